@@ -13,6 +13,11 @@ import type { Project } from './project.ts';
 export interface CallOptions {
   signal?: AbortSignal;
   requestId?: string;
+  /** How the call arrived, for metrics and traces. */
+  frontEnd?: 'cli' | 'mcp_stdio' | 'mcp_http' | 'rest';
+  /** W3C Trace Context of the caller's span. */
+  traceparent?: string;
+  tracestate?: string;
   onProgress?: (message: string, done?: number, total?: number) => void;
 }
 
