@@ -1,4 +1,4 @@
-import type { EditKind } from '../case.ts';
+import type { Edit, EditKind } from '../case.ts';
 
 /** Keeps the style of the name, which in Go and Rust has a meaning. */
 function freshName(name: string): string {
@@ -8,7 +8,7 @@ function freshName(name: string): string {
 
 export default {
   leastApplied: 0.95,
-  next({ symbols, pick }): ReturnType<EditKind['next']> {
+  next({ symbols, pick }): Edit {
     // A tuple's field and Python's special methods have no name that anyone could change.
     const nameable = symbols.filter(
       ({ kind, name }) => kind !== 'Module' && /^(?!__\w+__$)[#\p{L}_$][\p{L}\p{N}_$]*$/u.test(name),
