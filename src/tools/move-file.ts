@@ -1,5 +1,5 @@
-import { clip } from '../model/text.ts';
 import { DRY_RUN, EditResultShape, runEdit } from './kit/edits.ts';
+import { proposalOf } from './kit/moves.ts';
 import { FILE_ALIASES, required, text } from './kit/parameters.ts';
 import { defineTool } from './kit/tool.ts';
 
@@ -22,23 +22,9 @@ export const moveFile = defineTool({
   result: EditResultShape,
   async run({ from: source, to: destination, dry_run }, call) {
     const { planFileMove } = await import('../refactor/move/move-file.ts');
-    const { mentionsOfPath } = await import('../refactor/move/mentions.ts');
     return runEdit(call, dry_run, async (bench) => {
-      const { from, to, ...report } = await planFileMove(bench, source, destination);
-      return {
-        verbs: ['Moved', 'Would move'],
-        subject: `${from} to ${to}`,
-        ...report,
-        remaining: (draft) =>
-          mentionsOfPath(bench.graph, draft, from).map(({ id, name, path, line, text }) => ({
-            id,
-            name,
-            file_path: path,
-            line,
-            text: clip(text, 200),
-            evidence: 'text',
-          })),
-      };
+      const move = await planFileMove(bench, source, destination);
+      return proposalOf(bench, move, `${move.from} to ${move.to}`);
     });
   },
 });

@@ -1,4 +1,5 @@
 import { DRY_RUN, EditResultShape, runEdit } from './kit/edits.ts';
+import { proposalOf } from './kit/moves.ts';
 import { FILE_ALIASES, required, symbolName, text } from './kit/parameters.ts';
 import { symbolToEdit } from './kit/targets.ts';
 import { defineTool } from './kit/tool.ts';
@@ -31,8 +32,8 @@ export const moveSymbol = defineTool({
     const { planSymbolMove } = await import('../refactor/move/move-symbol.ts');
     return runEdit(call, dry_run, async (bench) => {
       const symbol = symbolToEdit(call, bench.graph, typed, from);
-      const { to, ...report } = await planSymbolMove(bench, symbol, destination);
-      return { verbs: ['Moved', 'Would move'], subject: `${symbol.name} from ${symbol.file.path} to ${to}`, ...report };
+      const move = await planSymbolMove(bench, symbol, destination);
+      return proposalOf(bench, move, `${symbol.name} from ${symbol.file.path} to ${move.to}`);
     });
   },
 });

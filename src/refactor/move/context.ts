@@ -8,12 +8,21 @@ import { refusal } from '../../model/edit-plan.ts';
 import type { ProjectView } from '../../model/linking.ts';
 import type { MoveContext, MoverEntry } from '../../model/moving.ts';
 import { isParsed } from '../../store/catalog.ts';
+import { Draft } from '../engine/draft.ts';
+import { linesOf } from '../engine/file-text.ts';
 import type { Workbench } from '../engine/verify.ts';
+import { IndexLinks } from './links.ts';
 
 export interface MoveReport {
   claims: string[];
   manualSteps: string[];
   onBreakage: 'refuse' | 'report';
+  /** Old spellings, each with the one that replaces it. */
+  retired: Map<string, string>;
+}
+
+export function emptyReport(): MoveReport {
+  return { claims: [], manualSteps: [], onBreakage: 'refuse', retired: new Map() };
 }
 
 export function moverFor(language: string | undefined): MoverEntry | undefined {
@@ -54,6 +63,13 @@ export function viewOf(
   };
 }
 
+/** The project as the plan so far would leave it. */
+export function draftedView(bench: Workbench): ProjectView {
+  const draft = new Draft(bench.plan);
+  const unread = draft.files.flatMap(({ to }) => (to === undefined ? [] : [[to, undefined] as const]));
+  return viewOf(bench, new Map([...unread, ...draft.texts()]));
+}
+
 export function contextFor(bench: Workbench, entry: MoverEntry, after: ProjectView, report: MoveReport): MoveContext {
   const { graph, plan } = bench;
   const targets = new Map<string, Map<number, number | undefined>>();
@@ -65,12 +81,19 @@ export function contextFor(bench: Workbench, entry: MoverEntry, after: ProjectVi
       .files()
       .filter((file) => isParsed(file) && moverFor(file.language) === entry)
       .map(({ path }) => path),
+    paths: graph.index.files().map(({ path }) => path),
+    textOf(path): string {
+      const file = graph.index.file(path);
+      return file ? linesOf(graph, file).text : '';
+    },
+    links: new IndexLinks(graph.index),
     targetAt(path, offset): string | undefined {
       const key = getOrAdd(targets, path, () => targetsIn(graph, path)).get(offset);
       return key === undefined ? undefined : graph.index.symbol(key).id;
     },
     note: (sentence) => report.claims.push(sentence),
     leave: (step) => report.manualSteps.push(step),
+    retire: (spelling, successor) => report.retired.set(spelling, successor),
   };
 }
 

@@ -4,9 +4,8 @@ import { getOrAdd } from '../../model/collections.ts';
 import { refusal } from '../../model/edit-plan.ts';
 import type { ProjectView } from '../../model/linking.ts';
 import type { Loading, Mover } from '../../model/moving.ts';
-import { Draft } from '../engine/draft.ts';
 import type { Workbench } from '../engine/verify.ts';
-import { viewOf } from './context.ts';
+import { draftedView, viewOf } from './context.ts';
 
 class LoadGraph {
   private readonly loadings = new Map<string, Loading>();
@@ -43,8 +42,9 @@ class LoadGraph {
 }
 
 export function checkLoadOrder(bench: Workbench, mover: Mover, gainers: readonly string[]): void {
+  if (!mover.loadingOf) return;
   const before = new LoadGraph(mover, viewOf(bench));
-  const after = new LoadGraph(mover, viewOf(bench, new Draft(bench.plan).texts()));
+  const after = new LoadGraph(mover, draftedView(bench));
   // Every new import leads into or out of one of the `gainers`, so a new cycle passes through one.
   for (const path of new Set(gainers.flatMap((each) => [...after.reach(each).keys()]))) {
     bench.graph.signal.throwIfAborted();

@@ -9,7 +9,7 @@ import { baseName, isWithin, joinPath } from '../../model/paths.ts';
 import { count, quote } from '../../model/text.ts';
 import { linkStatsOf } from '../../workspace/disk.ts';
 import type { Workbench } from '../engine/verify.ts';
-import { contextFor, type MoveReport, moverFor, unsupported, viewOf } from './context.ts';
+import { contextFor, draftedView, emptyReport, type MoveReport, moverFor, unsupported, viewOf } from './context.ts';
 import { projectPath } from './paths.ts';
 
 export interface FileMove extends MoveReport {
@@ -41,13 +41,16 @@ export async function planFileMove(bench: Workbench, typedFrom: string, typedTo:
     changes.set(moved, plan.textOf(path));
   }
 
-  const report: MoveReport = { claims: [], manualSteps: [], onBreakage: 'refuse' };
+  const report = emptyReport();
   const after = viewOf(bench, changes);
   for (const entry of MOVERS) {
     const context = contextFor(bench, entry, after, report);
     const isOwn = files.some(({ language }) => moverFor(language) === entry);
     if (isOwn && entry.leavesErrors) report.onBreakage = 'report';
-    if (isOwn || (entry.importsAssets && context.files.length > 0)) (await entry.load()).moveFiles(context, moves);
+    if (!isOwn && !(entry.importsAssets && context.files.length > 0)) continue;
+    const mover = await entry.load();
+    mover.moveFiles(context, moves);
+    mover.review?.(context, draftedView(bench));
   }
   const unlinked = files.filter(({ corpus, language }) => corpus === 'code' && !moverFor(language));
   for (const language of new Set(unlinked.map((file) => file.language)))

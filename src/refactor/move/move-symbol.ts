@@ -10,37 +10,47 @@ import type { IndexedSymbol } from '../../store/rows.ts';
 import type { Snapshot } from '../../store/snapshot.ts';
 import type { Workbench } from '../engine/verify.ts';
 import { ownLinesOf, spanToCut } from '../symbol-edit.ts';
-import { contextFor, type MoveReport, moverFor, unsupported, viewOf } from './context.ts';
+import { contextFor, draftedView, emptyReport, type MoveReport, moverFor, unsupported, viewOf } from './context.ts';
 import { checkLoadOrder } from './load-order.ts';
+import { planFileMove } from './move-file.ts';
 import { projectPath } from './paths.ts';
 
 export async function planSymbolMove(
   bench: Workbench,
   symbol: IndexedSymbol,
   typed: string,
-): Promise<MoveReport & { to: string }> {
+): Promise<MoveReport & { from?: string; to: string }> {
   const { graph, plan } = bench;
   const { file, name, nameStart, parentKey } = symbol;
   if (isFileModule(symbol)) throw refusal('not_a_symbol', `${file.path} is a file. Use move_file.`);
   const entry = moverFor(file.language);
   if (!entry) throw unsupported(file.path, file.language);
-  if (parentKey !== graph.index.moduleOf(file).key)
+  const mover = await entry.load();
+  if (parentKey !== graph.index.moduleOf(file).key && !mover.movesNested)
     throw refusal('not_top_level', `${symbol.qualifiedName} is not at the top level of its file. Move what holds it.`);
 
-  const to = destinationOf(bench, typed, file.path);
+  const report = emptyReport();
+  const present = contextFor(bench, entry, viewOf(bench), report);
+  const declared = present.links.declared(symbol.key);
+  const route = mover.routeOf?.(present, declared, projectPath(graph, typed));
+  const to = route?.to ?? destinationOf(bench, typed, file.path);
   const target = graph.index.file(to);
   if (to === file.path) throw refusal('no_change', `${name} is already in ${to}.`);
   if (moverFor(target?.language ?? languageOf(to)?.name) !== entry)
     throw refusal('unsupported_language', `${to} is not a file for ${file.language} code.`);
   if (target && !isParsed(target)) throw refusal('not_indexed', `${to} would have to change, but it is not indexed.`);
-  for (const { path, errors } of target ? [file, target] : [file])
-    if (errors[0])
-      throw refusal('syntax_error', `${path} does not parse at line ${errors[0].startLine}. Fix that first.`);
+  if (route?.isWholeFile) return planFileMove(bench, file.path, to);
+  for (const each of target ? [file, target] : [file]) {
+    // Where macros hide the syntax, most large files have some line that does not parse.
+    const error = each.errors.find((lines) => !entry.leavesErrors || (each === file && straddles(lines, symbol)));
+    if (error) throw refusal('syntax_error', `${each.path} does not parse at line ${error.startLine}. Fix that first.`);
+  }
 
   if (!target) plan.create(to, file.path);
-  const report: MoveReport = { claims: [], manualSteps: [], onBreakage: entry.leavesErrors ? 'report' : 'refuse' };
-  const mover = await entry.load();
-  mover.moveSymbol(contextFor(bench, entry, viewOf(bench, new Map(target ? [] : [[to, '']])), report), {
+  if (entry.leavesErrors) report.onBreakage = 'report';
+  const context = { ...present, after: viewOf(bench, new Map(target ? [] : [[to, '']])) };
+  mover.moveSymbol(context, {
+    symbol: declared,
     name,
     nameStart,
     from: file.path,
@@ -48,8 +58,13 @@ export async function planSymbolMove(
     isNewFile: !target,
     extentOf: (declarations) => extentOf(graph.index, symbol, declarations),
   });
+  mover.review?.(context, draftedView(bench));
   checkLoadOrder(bench, mover, [file.path, to]);
   return { ...report, to };
+}
+
+function straddles(error: { startLine: number; endLine: number }, { startLine, endLine }: IndexedSymbol): boolean {
+  return [startLine, endLine].some((line) => error.startLine <= line && line <= error.endLine);
 }
 
 function destinationOf(bench: Workbench, typed: string, source: string): string {
