@@ -1,8 +1,8 @@
 // Where Sextant keeps things. Nothing is ever stored inside a repository.
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { buildInfo } from '../model/assets.ts';
 import { messageOf, SextantError } from '../model/errors.ts';
 
 export interface ProjectRecord {
@@ -10,6 +10,10 @@ export interface ProjectRecord {
   root: string;
   /** Holds what can be rebuilt: the index, logs and generated settings. */
   cache: string;
+}
+
+export function indexFileOf({ cache }: ProjectRecord): string {
+  return join(cache, `index-${buildInfo().engine}.db`);
 }
 
 const RECORD_FILE = 'project.json';
@@ -21,8 +25,19 @@ export class Home {
   /** The same root always gives the same folder. */
   recordOf(root: string): ProjectRecord {
     const name = basename(root);
-    const hash = createHash('sha1').update(root).digest('hex').slice(0, 12);
-    return { name, root, cache: join(this.path, 'cache', `${name.replace(/[^\w.-]/g, '_').slice(0, 40)}-${hash}`) };
+    return { name, root, cache: join(this.path, 'cache', `${folderPrefix(root)}${sha1(root).slice(0, 12)}`) };
+  }
+
+  /** The registered projects that hold `path`, nearest first. It hashes nothing, for the hook's sake. */
+  projectsAbove(path: string): ProjectRecord[] {
+    const folders = this.cacheFolders();
+    const records: ProjectRecord[] = [];
+    for (let root = path; dirname(root) !== root; root = dirname(root)) {
+      const prefix = folderPrefix(root);
+      const folder = folders.find((each) => each.startsWith(prefix) && rootIn(join(this.path, 'cache', each)) === root);
+      if (folder) records.push({ name: basename(root), root, cache: join(this.path, 'cache', folder) });
+    }
+    return records;
   }
 
   register({ root, cache }: ProjectRecord): void {
@@ -43,13 +58,7 @@ export class Home {
   }
 
   projects(): ProjectRecord[] {
-    let folders: string[];
-    try {
-      folders = readdirSync(join(this.path, 'cache'));
-    } catch {
-      return [];
-    }
-    return folders.sort().flatMap((folder) => {
+    return this.cacheFolders().flatMap((folder) => {
       const root = rootIn(join(this.path, 'cache', folder));
       return root === undefined ? [] : [this.recordOf(root)];
     });
@@ -57,11 +66,7 @@ export class Home {
 
   /** Saves text that is about to be replaced, and gives the copy's path. */
   keepCopy(name: string, text: string): string {
-    const file = join(
-      this.path,
-      'backups',
-      `${createHash('sha1').update(text).digest('hex').slice(0, 8)}-${basename(name)}`,
-    );
+    const file = join(this.path, 'backups', `${sha1(text).slice(0, 8)}-${basename(name)}`);
     try {
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
       writeFileSync(file, text);
@@ -77,6 +82,25 @@ export class Home {
       `Cannot write to Sextant's store at ${this.path}: ${messageOf(cause)}. Free some space there, or set SEXTANT_HOME to a writable folder.`,
     );
   }
+
+  private cacheFolders(): string[] {
+    try {
+      return readdirSync(join(this.path, 'cache')).sort();
+    } catch {
+      return [];
+    }
+  }
+}
+
+function folderPrefix(root: string): string {
+  return `${basename(root)
+    .replace(/[^\w.-]/g, '_')
+    .slice(0, 40)}-`;
+}
+
+/** Loaded on use, since it would take a fifth of the hook's time. */
+function sha1(text: string): string {
+  return process.getBuiltinModule('node:crypto').createHash('sha1').update(text).digest('hex');
 }
 
 function rootIn(cache: string): string | undefined {

@@ -1,12 +1,11 @@
 // One project's index file: its connections, its write lock, and starting afresh when it is damaged.
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildInfo } from '../model/assets.ts';
 import { RecentCache } from '../model/collections.ts';
 import { messageOf, SextantError } from '../model/errors.ts';
 import type { Lines } from '../model/lines.ts';
 import { Catalog, readCatalog } from './catalog.ts';
-import type { Home, ProjectRecord } from './home.ts';
+import { type Home, indexFileOf, type ProjectRecord } from './home.ts';
 import { IndexWriter } from './index-writer.ts';
 import { Snapshot } from './snapshot.ts';
 import { Database } from './sqlite.ts';
@@ -17,9 +16,7 @@ const CACHED_TEXT_LENGTH = 24_000_000;
 const LOG_LIMIT_BYTES = 256 * 1024;
 const OTHER_ENGINE_LIFETIME_MS = 7 * 24 * 3600 * 1000;
 
-export function indexFileOf({ cache }: ProjectRecord): string {
-  return join(cache, `index-${buildInfo().engine}.db`);
-}
+export { indexFileOf };
 
 export interface WriteOptions {
   signal?: AbortSignal;

@@ -19,7 +19,7 @@ interface Connection {
   close(): void;
 }
 
-type Driver = new (file: string) => Connection;
+type Driver = new (file: string, options?: { readOnly: boolean }) => Connection;
 
 const LOCK_POLL_MS = 25;
 const MAX_CACHED_STATEMENTS = 400;
@@ -47,9 +47,9 @@ export class Database {
   private readonly connection: Connection;
   private readonly statements = new Map<string, Statement>();
 
-  constructor(file: string, busyTimeoutMs = 5_000) {
+  constructor(file: string, busyTimeoutMs = 5_000, { readOnly = false } = {}) {
     driver ??= loadDriver();
-    this.connection = new driver(file);
+    this.connection = new driver(file, { readOnly });
     this.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
   }
 

@@ -3,6 +3,9 @@ import { SextantError } from '../model/errors.ts';
 import { Lines } from '../model/lines.ts';
 import { readTextFile, statsOf } from './disk.ts';
 
+export const CONFIG_FILE = 'sextant.json';
+export const USER_CONFIG_FILE = 'config.json';
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

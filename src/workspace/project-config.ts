@@ -3,9 +3,10 @@ import ignore from 'ignore';
 import { DEFAULT_LIMITS, MAX_FILE_BYTES_CEILING, type ProjectLimits } from '../model/limits.ts';
 import { type Notice, notice } from '../model/notice.ts';
 import { didYouMean, quote } from '../model/text.ts';
-import { badSetting, isRecord, readSettings } from './jsonc-file.ts';
+import { HOOK_KEYS, hookSettingsIn } from './hook-settings.ts';
+import { badSetting, CONFIG_FILE, isRecord, readSettings } from './jsonc-file.ts';
 
-export const CONFIG_FILE = 'sextant.json';
+export { CONFIG_FILE };
 
 export interface ProjectConfig {
   /** Whether `include` and `exclude` let a path through. */
@@ -16,7 +17,7 @@ export interface ProjectConfig {
   warnings: Notice[];
 }
 
-const KEYS = ['include', 'exclude', 'limits', 'commands', '$schema'];
+const KEYS = ['include', 'exclude', 'limits', 'commands', 'hook', '$schema'];
 const CEILINGS: ProjectLimits = { max_file_bytes: MAX_FILE_BYTES_CEILING, max_files: 5_000_000 };
 
 export function readProjectConfig(file: string): ProjectConfig {
@@ -29,7 +30,11 @@ export function readProjectConfig(file: string): ProjectConfig {
     selects: (path) => (include?.(path) ?? true) && !exclude?.(path),
     limits: { max_file_bytes: limit(file, limits, 'max_file_bytes'), max_files: limit(file, limits, 'max_files') },
     commands: settings.commands,
-    warnings: [...unknownKeys(settings, KEYS), ...unknownKeys(limits, Object.keys(DEFAULT_LIMITS))],
+    warnings: [
+      ...unknownKeys(settings, KEYS),
+      ...unknownKeys(limits, Object.keys(DEFAULT_LIMITS)),
+      ...unknownKeys(hookSettingsIn(file, settings), HOOK_KEYS),
+    ],
   };
 }
 

@@ -2,10 +2,11 @@
 import { isAbsolute, join } from 'node:path';
 import type { Notice } from '../model/notice.ts';
 import { realPath, toProjectPath } from './disk.ts';
-import { badSetting, isRecord, readSettings } from './jsonc-file.ts';
+import { HOOK_KEYS, hookSettingsIn } from './hook-settings.ts';
+import { badSetting, isRecord, readSettings, USER_CONFIG_FILE } from './jsonc-file.ts';
 import { unknownKeys } from './project-config.ts';
 
-export const USER_CONFIG_FILE = 'config.json';
+export { USER_CONFIG_FILE };
 
 /** A server of the user's own, or changes to a built-in one of that name. */
 export interface ServerSettings {
@@ -28,7 +29,7 @@ export interface UserConfig {
   warnings: Notice[];
 }
 
-const KEYS = ['language_servers', 'run_build_scripts', 'compiler_timeout_ms', '$schema'];
+const KEYS = ['language_servers', 'run_build_scripts', 'compiler_timeout_ms', 'hook', '$schema'];
 const SERVER_KEYS = ['command', 'args', 'extensions', 'language_id', 'env', 'settings', 'initialization_options'];
 const DEFAULT_TIMEOUT_MS = 20_000;
 const MAX_TIMEOUT_MS = 3_600_000;
@@ -50,6 +51,7 @@ export function readUserConfig(home: string, root: string): UserConfig {
     timeoutMs,
     warnings: [
       ...unknownKeys(settings, KEYS, file),
+      ...unknownKeys(hookSettingsIn(file, settings), HOOK_KEYS, file),
       ...Object.values(servers).flatMap((entry) => (isRecord(entry) ? unknownKeys(entry, SERVER_KEYS, file) : [])),
     ],
   };
