@@ -9,13 +9,15 @@ import type { IndexedSymbol } from '../store/rows.ts';
 import { codeSymbols, detachedMembers, isReferredTo } from '../store/whole-graph.ts';
 import type { Graph } from './graph.ts';
 import { entityOf, symbolsFor, twinsOf } from './hierarchy.ts';
-import { isFileModule, ownerOf } from './symbols.ts';
+import { bySourceOrder, isFileModule, ownerOf } from './symbols.ts';
 
 export interface EntryPoint extends Entry {
   symbol: IndexedSymbol;
 }
 
-const VENDORED = /(^|\/)_?(vendor|vendored|third[_-]?party)\//;
+export const VENDORED = /(^|\/)_?(vendor|vendored|third[_-]?party)\//;
+
+const HOOK: Entry = { kind: 'framework', reason: 'used by the runtime' };
 
 /** What manifests and conventions say about one link family. */
 interface Declared {
@@ -84,6 +86,20 @@ export class EntryPoints {
       const entry = this.of(symbol);
       return entry ? { ...entry, symbol } : [];
     });
+  }
+
+  /** Where a newcomer should start reading: programs, then published files. Runtime hooks and a file's exports are left out. */
+  startsAmong(symbols: readonly IndexedSymbol[]): EntryPoint[] {
+    const isOwnEntry = (entry: EntryPoint): boolean =>
+      isFileModule(entry.symbol) ||
+      (entry.kind !== 'public_api' &&
+        entry.symbol.kind !== 'Field' &&
+        !('covers' in entry) &&
+        entry.reason !== HOOK.reason);
+    const depthOf = ({ symbol }: EntryPoint): number => symbol.file.path.split('/').length;
+    return this.all(symbols)
+      .filter((entry) => entry.kind !== 'test' && entry.kind !== 'foreign' && isOwnEntry(entry))
+      .sort((a, b) => byStrength(a, b) || depthOf(a) - depthOf(b) || bySourceOrder(a.symbol, b.symbol));
   }
 
   /** Why other projects may depend on the symbol, on another declaration of it, or for a file on anything in it. */
@@ -182,9 +198,7 @@ export class EntryPoints {
 }
 
 function startedByRuntime({ name }: IndexedSymbol): Entry {
-  return /main$/i.test(name)
-    ? { kind: 'main', reason: 'main function' }
-    : { kind: 'framework', reason: 'used by the runtime' };
+  return /main$/i.test(name) ? { kind: 'main', reason: 'main function' } : HOOK;
 }
 
 class View implements SymbolView {

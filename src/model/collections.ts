@@ -26,6 +26,15 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
   return groups;
 }
 
+export function sumOf<T>(items: readonly T[], amountOf: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
+}
+
+/** Groups, the largest first. */
+export function mostFirst<K, V>(items: Iterable<V>, keyOf: (item: V) => K): [K, V[]][] {
+  return [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length);
+}
+
 /** Keeps the first item of each key, in order. */
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
   const firsts = new Map<unknown, T>();

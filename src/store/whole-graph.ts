@@ -1,6 +1,6 @@
 // Bulk reads, for questions about the whole project at once.
 import { at } from '../model/collections.ts';
-import { ROLES, type Role } from '../model/facts.ts';
+import { Flag, ROLES, type Role, USE_ROLES } from '../model/facts.ts';
 import type { IndexedFile } from './catalog.ts';
 import type { IndexedReference, IndexedSymbol } from './rows.ts';
 import { keyRange, SLOTS_PER_FILE } from './schema.ts';
@@ -24,6 +24,17 @@ export function forEachEdge(index: Snapshot, visit: (from: number, to: number, r
     for (const edge of JSON.parse(edges) as number[])
       visit(source, Math.floor(edge / ROLE_SLOTS), at(ROLES, edge % ROLE_SLOTS));
   }
+}
+
+/** The target of each bound reference that leaves the file, outside its inline tests. */
+export function targetsBeyond(index: Snapshot, { id }: IndexedFile): { imported: number[]; used: number[] } {
+  const isImport = `role = ${ROLES.indexOf('import')}`;
+  const sql = `SELECT json_object('imported', json_group_array(to_key) FILTER (WHERE ${isImport}),
+      'used', json_group_array(to_key) FILTER (WHERE NOT ${isImport}))
+    FROM refs WHERE from_key BETWEEN ? AND ? AND +to_key NOT BETWEEN ? AND ? AND role < ${USE_ROLES.length}
+      AND +from_key NOT IN (SELECT key FROM symbols WHERE key BETWEEN ? AND ? AND flags & ${Flag.Test})`;
+  const range = keyRange(id);
+  return JSON.parse(at(index.database.column<string>(sql, ...range, ...range, ...range), 0));
 }
 
 /** The members that a supertype outside the project may declare too. */

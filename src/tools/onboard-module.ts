@@ -1,20 +1,25 @@
 import * as z from 'zod/mini';
-import type { Graph } from '../graph/graph.ts';
 import { briefOn, type Traffic } from '../investigate/onboarding/module-brief.ts';
-import { compareText, groupBy } from '../model/collections.ts';
-import { ENTRY_KINDS } from '../model/entry-rules.ts';
-import { notice } from '../model/notice.ts';
-import { ancestorsOf, baseName, isWithin } from '../model/paths.ts';
-import { clip, closest, count, quote } from '../model/text.ts';
+import { groupBy } from '../model/collections.ts';
+import { ancestorsOf, isWithin } from '../model/paths.ts';
+import { clip, count } from '../model/text.ts';
+import { directoryToRead } from './kit/directories.ts';
 import { required, text } from './kit/parameters.ts';
-import { SiteShape, SymbolShape, toCalleeResult, toSiteResult, toSymbolResult } from './kit/shapes.ts';
+import {
+  EntryPointShape,
+  SiteShape,
+  SymbolShape,
+  toCalleeResult,
+  toEntryPointResult,
+  toSiteResult,
+  toSymbolResult,
+} from './kit/shapes.ts';
 import { toolchainOf } from './kit/surroundings.ts';
 import { emptyProject } from './kit/targets.ts';
-import { nameInId, pathLines, section, siteLines, symbolHeading } from './kit/text-forms.ts';
-import { type Call, defineTool, NoAnswer } from './kit/tool.ts';
+import { entryPointLine, nameInId, pathLines, section, siteLines, symbolHeading } from './kit/text-forms.ts';
+import { defineTool, NoAnswer } from './kit/tool.ts';
 
 const FolderShape = z.object({ folder: z.string(), uses: z.number() });
-const OTHERS_NAMED = 3;
 
 export const onboardModule = defineTool({
   name: 'onboard_module',
@@ -34,7 +39,7 @@ export const onboardModule = defineTool({
   },
   result: z.object({
     directory: z.string(),
-    entry_points: z.array(z.extend(SymbolShape, { entry_kind: z.enum(ENTRY_KINDS), reason: z.string() })),
+    entry_points: z.array(EntryPointShape),
     exports: z.array(z.extend(SymbolShape, { uses: z.number(), public_api: z.boolean() })),
     languages: z.record(z.string(), z.number()),
     test_files: z.array(z.string()),
@@ -56,7 +61,7 @@ export const onboardModule = defineTool({
   }),
   async run({ directory: typed }, call) {
     const graph = await call.graph({ precise: false });
-    const directory = findDirectory(call, graph, typed);
+    const directory = directoryToRead(call, graph, typed, 'onboard_module');
     const files = graph.index.files().filter(({ path }) => isWithin(path, directory));
     const brief = await briefOn(graph, files);
     if (brief.languages.length === 0)
@@ -81,9 +86,7 @@ export const onboardModule = defineTool({
       const few = { weight: 0.5, first: 3 };
       const payload = {
         directory: directory || '.',
-        entry_points: fit
-          .take('entry points', brief.entryPoints, { weight: 0.4 })
-          .map(({ symbol, kind, reason }) => ({ ...toSymbolResult(symbol), entry_kind: kind, reason })),
+        entry_points: fit.take('entry points', brief.entryPoints, { weight: 0.4 }).map(toEntryPointResult),
         exports: fit
           .take('exports', brief.exports)
           .map(({ symbol, uses, isPublicApi }) => ({ ...toSymbolResult(symbol), uses, public_api: isPublicApi })),
@@ -108,14 +111,7 @@ export const onboardModule = defineTool({
         text: [
           `${payload.directory}: ${count(files.length, 'file')} (${languages}), ${count(brief.lines, 'line')} of code.`,
           toolchain !== '' && `toolchain: ${toolchain}`,
-          ...section(
-            'entry points',
-            entry_points.length,
-            totals.entry_points,
-            entry_points.map(
-              (each) => `${each.kind === 'Module' ? each.file_path : symbolHeading(each)}: ${each.reason}`,
-            ),
-          ),
+          ...section('entry points', entry_points.length, totals.entry_points, entry_points.map(entryPointLine)),
           ...section(
             'exports, most used from outside first',
             exports.length,
@@ -149,38 +145,4 @@ function targetLines(sites: readonly z.infer<typeof SiteShape>[]): string[] {
   return [...groupBy(sites, ({ id }) => id.slice(0, id.indexOf('::')))].map(
     ([path, inFile]) => `${path}: ${[...new Set(inFile.map(({ id }) => nameInId(id)))].join(', ')}`,
   );
-}
-
-/** The folder or file at this path, or else the shallowest folder whose path ends with it. */
-function findDirectory(call: Call, { index, workspace }: Graph, typed: string): string {
-  const path = workspace.confine(typed);
-  const folders = new Set(index.files().flatMap((file) => ancestorsOf(file.path)));
-  const exact = [path, path.normalize('NFC'), path.normalize('NFD')].find(
-    (each) => each === '' || folders.has(each) || index.file(each),
-  );
-  if (exact !== undefined) return exact;
-  const [best, ...others] = [...folders]
-    .filter((each) => each.endsWith(`/${path}`))
-    .sort((a, b) => a.length - b.length || compareText(a, b));
-  if (best !== undefined) {
-    const candidates = others.slice(0, OTHERS_NAMED);
-    if (others.length > 0)
-      call.warn(notice('ambiguous_match', `Took ${best}. Also matching: ${candidates.join(', ')}.`, { candidates }));
-    return best;
-  }
-  const names = closest(baseName(path), new Set([...folders].map(baseName)));
-  const suggestions = [
-    ...new Set([...closest(path, folders), ...[...folders].filter((each) => names.includes(baseName(each)))]),
-  ]
-    .filter(Boolean)
-    .slice(0, OTHERS_NAMED);
-  if (suggestions.length > 0)
-    call.diagnose(notice('not_found', `Did you mean ${suggestions.join(' or ')}?`, { suggestions }));
-  throw new NoAnswer('target_not_resolved', `No directory matches ${quote(typed)}.`, [
-    {
-      tool: 'onboard_module',
-      args: { directory: suggestions[0] ?? '.' },
-      why: suggestions.length > 0 ? 'the closest path' : 'the whole project',
-    },
-  ]);
 }

@@ -1,4 +1,5 @@
 import { adr } from './adr.ts';
+import { architecture } from './architecture.ts';
 import { auditUnused } from './audit-unused.ts';
 import { changes } from './changes.ts';
 import { context } from './context.ts';
@@ -38,6 +39,7 @@ export const TOOLS: readonly Tool[] = [
   changes,
   investigateFailure,
   project,
+  architecture,
   onboardModule,
   auditUnused,
   context,

@@ -1,35 +1,40 @@
 import * as z from 'zod/mini';
 import type { Graph } from '../graph/graph.ts';
-import { type Page, type SearchFilters, searchSymbols, searchText } from '../graph/search.ts';
+import type { SearchFilters } from '../graph/search.ts';
 import { LANGUAGES, languageOf } from '../languages/registry.ts';
+import { groupBy } from '../model/collections.ts';
 import { SextantError } from '../model/errors.ts';
 import { KINDS } from '../model/facts.ts';
 import { CORPORA } from '../model/language.ts';
 import { notice } from '../model/notice.ts';
-import { count, didYouMean, quote } from '../model/text.ts';
+import { didYouMean, quote } from '../model/text.ts';
+import { EVERY_PROJECT, withEveryProject } from './kit/every-project.ts';
 import { choice, integer, required, text, withDefault } from './kit/parameters.ts';
-import { excerpt, type SiteResult, SiteShape, type SymbolResult, SymbolShape, toSymbolResult } from './kit/shapes.ts';
+import { type SiteResult, SiteShape, type SymbolResult, SymbolShape } from './kit/shapes.ts';
 import { emptyProject } from './kit/targets.ts';
 import { siteLines, symbolLine } from './kit/text-forms.ts';
 import { type Call, defineTool, type NextStep, NoAnswer } from './kit/tool.ts';
-
-const MODES = ['symbol', 'text', 'regex'] as const;
-type Mode = (typeof MODES)[number];
+import {
+  type Finder,
+  type Found,
+  finderAcross,
+  finderIn,
+  MODES,
+  type Mode,
+  type Row,
+  summaryOf,
+} from './search/finders.ts';
 
 const MAX_PATTERN_LENGTH = 4_000;
 
-interface Found {
-  rows: (SymbolResult | SiteResult)[];
-  total: number;
-  summary: string;
-}
+const IN_PROJECT = { project: z.optional(z.string()) };
 
 export const search = defineTool({
   name: 'search',
   description:
     'Find symbols by name or by what they do, ranked. Modes text and regex replace grep, and name the symbol around each hit.',
   details:
-    'Symbol mode splits names on case and underscore and stems words. It wants all the words, then words that start so, then any word. In text and regex modes case matters only if the query has a capital, a match lies within one line, and every text file is searched unless `corpus` is given.',
+    'Symbol mode splits names on case and underscore and stems words. It wants all the words, then words that start so, then any word. In text and regex modes case matters only if the query has a capital, a match lies within one line, and every text file is searched unless `corpus` is given. `project: "*"` searches every indexed project, each brought up to date first, and adds `project` to each result. Symbols of the very name come first, and then the projects take turns.',
   tier: 'lite',
   effect: 'reads',
   isCore: true,
@@ -52,13 +57,22 @@ export const search = defineTool({
     limit: withDefault(20, integer('Results on a page.', 1, 1_000, { aliases: ['max_results'] })),
     offset: withDefault(0, integer('Results to skip.', 0, 1_000_000)),
   },
-  result: z.object({ results: z.array(z.union([SymbolShape, SiteShape])), total: z.number() }),
+  result: z.object({
+    results: z.array(z.union([z.extend(SymbolShape, IN_PROJECT), z.extend(SiteShape, IN_PROJECT)])),
+    total: z.number(),
+  }),
   async run({ query, mode, corpus, kind, language, path, limit, offset }, call) {
     checkQuery(query, mode);
-    const graph = await call.graph();
     const filters = readFilters(call, mode, { corpus, kind, language, path });
-    const found = await find(graph, query, mode, filters, { limit, offset });
-    if (found.total === 0) throw await explainEmpty(call, graph, query, mode, filters);
+    const searchWith = async (find: Finder, graph?: Graph): Promise<Found> => {
+      const page = await find(mode, filters, { limit, offset });
+      if (page.total > 0) return page;
+      throw await explainEmpty(call, find, graph && emptyProject(graph), { query, mode, filters });
+    };
+    const graph = call.given.project === EVERY_PROJECT ? undefined : await call.graph();
+    const found = graph
+      ? await searchWith(finderIn(graph, query), graph)
+      : await withEveryProject(call, (projects) => searchWith(finderAcross(projects, query)));
     return (fit) => {
       const results = fit.take('results', found.rows);
       const next = offset + results.length;
@@ -68,21 +82,32 @@ export const search = defineTool({
       return {
         payload: { results, total: found.total },
         text: [
-          `${found.summary}${results.length < found.total ? `; showing ${results.length}${offset > 0 ? ` after ${offset}` : ''}` : ''}`,
-          ...(mode === 'symbol' ? (results as SymbolResult[]).map(symbolLine) : siteLines(results as SiteResult[])),
+          `${summaryOf(found)}${results.length < found.total ? `; showing ${results.length}${offset > 0 ? ` after ${offset}` : ''}` : ''}`,
+          ...resultLines(results, mode),
         ],
         emptyReason: isPastEnd ? 'query_too_narrow' : undefined,
         nextSteps: [
           isPastEnd && { tool: 'search', args: { ...call.given, offset: 0 }, why: 'offset is past the last result' },
           best &&
             mode === 'symbol' &&
-            offset === 0 && { tool: 'read_code', args: { symbol: best.id }, why: 'the best match' },
+            offset === 0 && {
+              tool: 'read_code',
+              args: { ...(best.project && { project: best.project }), symbol: best.id },
+              why: 'the best match',
+            },
           best && next < found.total && { tool: 'search', args: { ...call.given, offset: next }, why: 'the next page' },
         ],
       };
     };
   },
 });
+
+function resultLines(results: readonly Row[], mode: Mode): string[] {
+  return [...groupBy(results, ({ project }) => project)].flatMap(([project, rows]) => [
+    ...(project === undefined ? [] : [`project ${project}:`]),
+    ...(mode === 'symbol' ? (rows as SymbolResult[]).map(symbolLine) : siteLines(rows as SiteResult[])),
+  ]);
+}
 
 function checkQuery(query: string, mode: Mode): void {
   if (query.trim() === '')
@@ -140,39 +165,15 @@ function readFilters(call: Call, mode: Mode, given: Omit<SearchFilters, 'kind'> 
   return { kind: mode === 'symbol' ? kind : undefined, language, path: given.path, corpus: given.corpus ?? implied };
 }
 
-async function find(graph: Graph, query: string, mode: Mode, filters: SearchFilters, page: Page): Promise<Found> {
-  if (mode === 'symbol') {
-    const { symbols, total, match } = searchSymbols(graph, query, filters, page);
-    const how = { all: '', prefix: ' by the start of a word', any: ' with some of the words; none has all' }[match];
-    return { rows: symbols.map(toSymbolResult), total, summary: `${count(total, 'match', 'matches')}${how}` };
-  }
-  const { matches, total, files } = await searchText(
-    graph,
-    { pattern: query, isRegex: mode === 'regex' },
-    filters,
-    page,
-  );
-  const rows = matches.map(({ file, line, text, symbol }) => ({
-    id: symbol?.id ?? file.path,
-    name: symbol?.name ?? '',
-    file_path: file.path,
-    line,
-    text: excerpt(text, text.toLowerCase().indexOf(query.toLowerCase()) + 1),
-    evidence: 'text',
-  }));
-  return { rows, total, summary: `${count(total, 'line')} in ${count(files, 'file')}` };
-}
-
 /** Finds the filter or mode that is to blame, and offers the call without it. */
 async function explainEmpty(
   call: Call,
-  graph: Graph,
-  query: string,
-  mode: Mode,
-  filters: SearchFilters,
+  find: Finder,
+  nothingParsed: NoAnswer | undefined,
+  { query, mode, filters }: { query: string; mode: Mode; filters: SearchFilters },
 ): Promise<NoAnswer> {
   const totalWith = async (changed: SearchFilters, otherMode = mode): Promise<number> =>
-    (await find(graph, query, otherMode, changed, { limit: 1, offset: 0 })).total;
+    (await find(otherMode, changed, { limit: 1, offset: 0 })).total;
   const step = (changes: Record<string, unknown>, why: string): NextStep => {
     const args = Object.entries({ ...call.given, offset: undefined, ...changes }).filter(
       ([, value]) => value !== undefined,
@@ -203,7 +204,7 @@ async function explainEmpty(
   const otherMode = mode === 'text' ? 'symbol' : 'text';
   const total = /[\r\n\0]/.test(query) ? 0 : await totalWith({ ...filters, kind: undefined }, otherMode);
   if (total > 0) steps.push(step({ mode: otherMode, kind: undefined }, `${total} in ${otherMode} mode`));
-  const nothing = mode === 'symbol' ? emptyProject(graph) : undefined;
+  const nothing = mode === 'symbol' ? nothingParsed : undefined;
   if (nothing) return new NoAnswer(nothing.reason, nothing.message, [...steps, ...nothing.nextSteps]);
   return new NoAnswer(
     'no_results_in_corpus',

@@ -1,10 +1,10 @@
 // What a newcomer needs to know about one directory.
-import { byStrength, type EntryPoint, EntryPoints } from '../../graph/entry-points.ts';
+import { type EntryPoint, EntryPoints } from '../../graph/entry-points.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { bySiteOrder, bySourceOrder, isFileModule } from '../../graph/symbols.ts';
+import { bySiteOrder, bySourceOrder } from '../../graph/symbols.ts';
 import { hasTestName } from '../../languages/registry.ts';
 import { statusOf } from '../../model/binding.ts';
-import { compareText, groupBy, uniqueBy } from '../../model/collections.ts';
+import { compareText, groupBy, mostFirst, uniqueBy } from '../../model/collections.ts';
 import { Flag, isUse } from '../../model/facts.ts';
 import { directoryOf } from '../../model/paths.ts';
 import { type IndexedFile, isParsed } from '../../store/catalog.ts';
@@ -46,7 +46,6 @@ export async function briefOn(graph: Graph, files: readonly IndexedFile[]): Prom
   const production = code.filter(({ isTest }) => !isTest);
   const symbols = production.flatMap((file) => index.symbolsIn(file));
   const entryPoints = await EntryPoints.load(graph);
-  const entries = entryPoints.all(symbols).filter(({ kind }) => kind !== 'test' && kind !== 'foreign');
   const into = referencesAcross(index, code, 'inbound').filter(({ role }) => isUse(role));
   const isRealUse = ({ role }: IndexedReference): boolean => isUse(role) && role !== 'import';
   // A folder of tests is described by what its tests use; any other by what its own code does.
@@ -59,12 +58,7 @@ export async function briefOn(graph: Graph, files: readonly IndexedFile[]): Prom
     ({ file }) => file,
   );
   return {
-    entryPoints: entries
-      .filter(({ kind, symbol }) => kind !== 'public_api' || isFileModule(symbol))
-      .filter(
-        ({ symbol }) => isFileModule(symbol) || entryPoints.of(index.moduleOf(symbol.file)) !== entryPoints.of(symbol),
-      )
-      .sort((a, b) => byStrength(a, b) || depthOf(a.symbol) - depthOf(b.symbol) || bySourceOrder(a.symbol, b.symbol)),
+    entryPoints: entryPoints.startsAmong(symbols),
     exports: exportsAmong(graph, entryPoints, symbols, used),
     languages: mostFirst(parsed, ({ language }) => language ?? '').map(([language, inIt]) => [language, inIt.length]),
     lines: code.reduce((sum, { lines }) => sum + lines, 0),
@@ -79,14 +73,6 @@ export async function briefOn(graph: Graph, files: readonly IndexedFile[]): Prom
     outbound: trafficOf(outOf, ({ to = 0 }) => index.catalog.fileOf(to)),
     dependencies: dependenciesOf(graph, production),
   };
-}
-
-function depthOf({ file }: IndexedSymbol): number {
-  return file.path.split('/').length;
-}
-
-function mostFirst<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {
-  return [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length);
 }
 
 function exportsAmong(

@@ -15,7 +15,12 @@ const ENTRY_FIELDS = ['main', 'module', 'browser', 'source', 'types', 'typings',
 
 /** Paths within a package. One with a dependency holds only if the package has that dependency. */
 const CONVENTIONS: [reason: string, path: RegExp, dependency?: RegExp][] = [
-  ['tool configuration', /(^|\/)([^/]*[.-](config|conf|setup|workspace)|\.[^/]*rc|(gulp|grunt|knex|plop)file)\.\w+$/i],
+  [
+    'tool configuration',
+    /(^|\/)([^/]*(\.(config|conf|workspace)|[.-]setup)|\.[^/]*rc|(gulp|grunt|knex|plop)file)\.\w+$/i,
+  ],
+  // Deeper down, a name such as `user-config.ts` is ordinary code.
+  ['tool configuration', /^[^/]*-(config|conf|workspace)\.\w+$/i],
   ['tool configuration', /(^|\/)\.[^/]+\//],
   ['Storybook story', /\.stories\.\w+$/],
   ['database migration', /(^|\/)(migrations|seeds|seeders)\//],

@@ -1,7 +1,9 @@
 // The result shapes that tools share, and how index rows become them.
 import * as z from 'zod/mini';
+import type { EntryPoint } from '../../graph/entry-points.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Use } from '../../graph/references.ts';
+import { ENTRY_KINDS } from '../../model/entry-rules.ts';
 import { KINDS } from '../../model/facts.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
 
@@ -57,6 +59,13 @@ export function toSymbolResult(symbol: IndexedSymbol): SymbolResult {
     end_line: symbol.endLine,
     signature: symbol.signature,
   };
+}
+
+export const EntryPointShape = z.extend(SymbolShape, { entry_kind: z.enum(ENTRY_KINDS), reason: z.string() });
+export type EntryPointResult = z.infer<typeof EntryPointShape>;
+
+export function toEntryPointResult({ symbol, kind, reason }: EntryPoint): EntryPointResult {
+  return { ...toSymbolResult(symbol), entry_kind: kind, reason };
 }
 
 const SITE_WIDTH = 160;

@@ -4,7 +4,7 @@ import { groupBy } from '../../model/collections.ts';
 import { baseName, directoryOf } from '../../model/paths.ts';
 import { splitKind } from '../../model/symbol-id.ts';
 import { clip, count } from '../../model/text.ts';
-import type { SiteResult, SymbolResult } from './shapes.ts';
+import type { EntryPointResult, SiteResult, SymbolResult } from './shapes.ts';
 
 export function lineSpan(first: number, last: number): string {
   return first === last ? `${first}` : `${first}-${last}`;
@@ -24,6 +24,10 @@ export function symbolHeading({ id, start_line, end_line }: SymbolResult): strin
 /** The heading and the signature. */
 export function symbolLine(symbol: SymbolResult): string {
   return `${symbolHeading(symbol)} ${clip(symbol.signature, 140)}`.trimEnd();
+}
+
+export function entryPointLine(entry: EntryPointResult): string {
+  return `${entry.kind === 'Module' ? entry.file_path : symbolHeading(entry)}: ${entry.reason}`;
 }
 
 /** Beyond this a line is data, and would crowd out everything else. */
