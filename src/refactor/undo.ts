@@ -6,16 +6,24 @@ import { quote } from '../model/text.ts';
 import { type Change, type Journal, KEPT_CHANGES } from '../store/journal.ts';
 import { readState, sameState } from '../workspace/edits/transaction.ts';
 
-/** With no id: the latest that is still in effect, among `own` if given. Undoing an undo by its id redoes the edit. */
-export function changeToUndo(journal: Journal, id: string | undefined, own: readonly string[] | undefined): Change {
+interface Caller {
+  readonly changeIds?: readonly string[];
+  readonly isShared?: boolean;
+}
+
+/** With no id: the caller's latest that is still in effect. Undoing an undo by its id redoes the edit. */
+export function changeToUndo(journal: Journal, id: string | undefined, { changeIds: own, isShared }: Caller): Change {
   const changes = journal.changes('done');
   const isUndone = (change: Change): boolean => changes.some((other) => other.undoes === change.id && !isUndone(other));
   const standing = changes.filter((change) => change.undoes === undefined && !isUndone(change));
-  const change =
-    id === undefined ? standing.find((each) => own?.includes(each.id) ?? true) : changes.find((each) => each.id === id);
+  const recent = standing.slice(0, 3).map((each) => `${each.id} (${each.summary})`);
+  const candidates = standing.filter((each) => own?.includes(each.id) ?? true);
+  if (id === undefined && isShared && candidates.length > 1) {
+    throw refusal('ambiguous', `The latest edit may be another client's. Pass a change_id: ${recent.join(', ')}.`);
+  }
+  const change = id === undefined ? candidates[0] : changes.find((each) => each.id === id);
   if (change && isUndone(change)) throw refusal('already_undone', `Change ${change.id} has been undone already.`);
   if (change) return change;
-  const recent = standing.slice(0, 3).map((each) => `${each.id} (${each.summary})`);
   const problem =
     id === undefined
       ? `${own ? 'This connection' : 'This project'} has no edit to undo.`

@@ -11,16 +11,15 @@ export const undo = defineTool({
   tier: 'standard',
   effect: 'writes',
   parameters: {
-    change_id: text(
-      "By default this connection's latest edit; on the command line and over REST, the project's latest.",
-      { aliases: ['id'] },
-    ),
+    change_id: text("By default this connection's latest edit; on the command line, the project's latest.", {
+      aliases: ['id'],
+    }),
   },
   result: EditResultShape,
   run({ change_id }, call) {
     const { record, journal } = call.project();
     return exclusively(call, async () => {
-      const change = changeToUndo(journal, change_id, call.connection.changeIds);
+      const change = changeToUndo(journal, change_id, call.connection);
       const writes = reverseOf(record.root, journal, change);
       const files = count(writes.length, 'file');
       return editAnswer({

@@ -42,8 +42,14 @@ async function toolchainIfQuick(engine: Engine, connection: Connection): Promise
   return Promise.race([detect().catch(() => ''), sleep(TOOLCHAIN_WAIT_MS, '', { ref: false })]);
 }
 
-export async function createMcpServer(engine: Engine, connection: Connection): Promise<Server> {
-  const toolchain = await toolchainIfQuick(engine, connection);
+/** Over HTTP a server is made for each request, and only a handshake shows the instructions. */
+export async function createMcpServer(
+  engine: Engine,
+  connection: Connection,
+  origin: CallOptions = { frontEnd: 'mcp_stdio' },
+  isHandshake = true,
+): Promise<Server> {
+  const toolchain = isHandshake ? await toolchainIfQuick(engine, connection) : '';
   const server = new Server(
     { name: 'sextant', version: buildInfo().version },
     { capabilities: { tools: {} }, instructions: instructions(toolchain) },
@@ -59,7 +65,13 @@ export async function createMcpServer(engine: Engine, connection: Connection): P
         `There is no tool ${quote(params.name)}.${didYouMean(params.name, connection.offered)}`,
       );
     }
-    const options = { signal: context.mcpReq.signal, onProgress: progressSender(context) };
+    const { signal, _meta: { traceparent, tracestate } = {} } = context.mcpReq;
+    const options: CallOptions = {
+      ...origin,
+      ...(typeof traceparent === 'string' && { traceparent, tracestate: String(tracestate ?? '') }),
+      signal,
+      onProgress: progressSender(context),
+    };
     const { json, text, error, format } = await execute(engine, connection, tool, params.arguments, options);
     return {
       content: [{ type: 'text', text: format === 'json' ? JSON.stringify(json) : text }],

@@ -43,10 +43,14 @@ export interface Connection {
   readonly patienceMs: number;
   /** If set, the only projects that may be used. */
   readonly roots?: readonly string[];
+  /** Calls that would write or run anything are forbidden. */
+  readonly isReadOnly?: boolean;
+  /** It stands for any number of callers, so no default may depend on who asked last. */
+  readonly isShared?: boolean;
   readonly capabilities: readonly string[];
   /** File versions that have already counted towards `tokens_saved`. */
   readonly credited: Set<string>;
-  /** The edits that this client made. Absent where calls cannot be told apart by client. */
+  /** The edits that this client made. Absent on the command line, where each call is a process. */
   readonly changeIds?: string[];
 }
 
