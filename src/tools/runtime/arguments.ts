@@ -95,7 +95,12 @@ export function readArguments(
   for (const [name, { isRequired, about }] of Object.entries(parameters)) {
     if (isRequired && !(name in given)) throw missingArgument(tool.name, `\`${name}\``, about);
   }
-  return Object.fromEntries(Object.entries(parameters).map(([name, { fallback }]) => [name, given[name] ?? fallback]));
+  return withDefaults(tool, given);
+}
+
+export function withDefaults(tool: Tool, given: Readonly<Record<string, unknown>>): Record<string, unknown> {
+  const declared = Object.entries(parametersOf(tool));
+  return Object.fromEntries(declared.map(([name, { fallback }]) => [name, given[name] ?? fallback]));
 }
 
 export function missingArgument(tool: string, names: string, about = ''): SextantError {

@@ -7,7 +7,9 @@ import { Fit, largestWithin } from '../kit/fit.ts';
 import { lineSpan } from '../kit/text-forms.ts';
 import type { Answer, NextStep, Page, Tool } from '../kit/tool.ts';
 import { BUDGET } from './arguments.ts';
-import { CAPABILITIES, type Envelope, sealText } from './envelope.ts';
+import { capabilitiesOf } from './capabilities.ts';
+import { type Envelope, sealText } from './envelope.ts';
+import { canTake } from './permission.ts';
 import type { RunningCall } from './running-call.ts';
 import type { TokenCounter } from './tokens.ts';
 
@@ -21,7 +23,8 @@ const MAX_NEXT_STEPS = 3;
 const MAX_WARNINGS = 6;
 /** Repeating a pasted log or report in a next step would cost more than the step is worth. */
 const MAX_STEP_LENGTH = 600;
-const MAX_CREDITED = 50_000;
+/** File versions remembered for each connection. */
+const MAX_CREDITED = 10_000;
 
 export class Composer {
   private readonly fileTokens = new Map<string, number>();
@@ -44,8 +47,11 @@ export class Composer {
     // Under a very small budget, the rows are worth more than a full account of what was cut.
     if (best.fit.level === 0 && best.fit.cuts.length > 0) best = attempt(true);
     const { credited } = this.call.connection;
-    if (credited.size > MAX_CREDITED) credited.clear();
     for (const file of best.page.shown ?? []) credited.add(this.versionOf(file));
+    for (const oldest of credited) {
+      if (credited.size <= MAX_CREDITED) break;
+      credited.delete(oldest);
+    }
     return best;
   }
 
@@ -63,7 +69,7 @@ export class Composer {
       next_steps: this.nextSteps(page, fit).slice(0, isTerse ? 1 : MAX_NEXT_STEPS),
       ...(warnings.length > 0 && { warnings: warnings.map(({ message }) => message), warnings_v2: warnings }),
       ...(call.diagnoses.length > 0 && { diagnosis_v2: call.diagnoses }),
-      capabilities: [...CAPABILITIES, ...call.connection.capabilities],
+      capabilities: capabilitiesOf(call.connection),
       request_id: '',
       latency_ms: 0,
     };
@@ -84,7 +90,7 @@ export class Composer {
     const { given, connection } = this.call;
     const named = given.project ?? (this.tool.name === 'index' ? given.path : undefined);
     return uniqueBy([this.largerBudget(fit), ...nextSteps], (step) => step && JSON.stringify([step.tool, step.args]))
-      .filter((step): step is NextStep => Boolean(step && connection.offered.has(step.tool)))
+      .filter((step): step is NextStep => Boolean(step && canTake(connection, step)))
       .map((step) =>
         named === undefined || step.tool === 'list' || (step.tool === 'index' && 'path' in step.args)
           ? step

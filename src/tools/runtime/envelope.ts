@@ -1,6 +1,5 @@
 // The `_meta` envelope, and the line of it that ends every text form.
 import * as z from 'zod/mini';
-import { USAGE_VERSION } from '../../store/usage-store.ts';
 import type { TokenCounter } from './tokens.ts';
 
 const NoticeShape = z.object({
@@ -27,17 +26,6 @@ export const EnvelopeShape = z.object({
   binary_drift_warning: z.optional(z.string()),
 });
 export type Envelope = z.infer<typeof EnvelopeShape>;
-
-/** True on every front end. Each adds its own. */
-export const CAPABILITIES = [
-  `schema_v${USAGE_VERSION}`,
-  'tokens_used_envelope',
-  'tokens_saved_pct',
-  'standardized_error_envelope',
-  'complexity_tier',
-  'idempotency_declared',
-  'session_persistence',
-];
 
 /** Only what an agent steers by, since no host shows it the protocol's own `_meta`. */
 function metaLine(meta: Envelope): string {

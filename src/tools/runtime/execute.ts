@@ -2,13 +2,14 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod/mini';
 import { type ErrorCode, messageOf, SextantError, systemCode } from '../../model/errors.ts';
-import { notice } from '../../model/notice.ts';
 import { isDamage, isStorageFailure } from '../../store/sqlite.ts';
 import { type Answer, type Connection, NoAnswer, type Tool } from '../kit/tool.ts';
-import { BUDGET, readArguments } from './arguments.ts';
+import { BUDGET } from './arguments.ts';
 import { type Composed, Composer } from './compose.ts';
 import type { Engine } from './engine.ts';
 import type { Envelope } from './envelope.ts';
+import { permittedArguments } from './permission.ts';
+import { report } from './report.ts';
 import { type CallOptions, RunningCall } from './running-call.ts';
 import { loadTokenCounter } from './tokens.ts';
 
@@ -25,15 +26,18 @@ export interface Outcome {
 }
 
 /** A front end that could not even read the arguments passes its SextantError as `input`, to get it in the usual shape. */
-export async function execute(
+export function execute(
   engine: Engine,
   connection: Connection,
   tool: Tool,
   input: unknown,
   options: CallOptions = {},
 ): Promise<Outcome> {
+  return engine.during(() => answerCall(new RunningCall(engine, connection, tool, options), tool, input));
+}
+
+async function answerCall(call: RunningCall, tool: Tool, input: unknown): Promise<Outcome> {
   const startedAt = performance.now();
-  const call = new RunningCall(engine, connection, tool, options);
   const compose = async (answer: Answer<Record<string, unknown>>): Promise<Composed> => {
     const budget = Number(call.given.max_tokens ?? (tool.isComposite ? BUDGET.composite : BUDGET.standard));
     return new Composer(tool, call, budget, await loadTokenCounter()).compose(answer);
@@ -42,7 +46,7 @@ export async function execute(
   let error: Outcome['error'];
   try {
     if (input instanceof SextantError) throw input;
-    const args = readArguments(tool, input ?? {}, call.given, call);
+    const args = permittedArguments(tool, input ?? {}, call);
     composed = await rebuildingOnDamage(tool, call, async () => compose(await tool.run(args, call)));
   } catch (thrown) {
     const nextSteps = thrown instanceof NoAnswer ? thrown.nextSteps : [];
@@ -58,17 +62,18 @@ export async function execute(
     call.release();
   }
   const { page, text, meta } = composed;
-  meta.request_id = options.requestId ?? randomUUID();
+  meta.request_id = call.options.requestId ?? randomUUID();
   meta.latency_ms = Math.round((performance.now() - startedAt) * 10) / 10;
-  record(call, tool, meta, error !== undefined);
   const format = call.given.format === 'json' ? 'json' : 'text';
-  return {
+  const outcome: Outcome = {
     json: { ...page.payload, _meta: meta },
     text,
     error,
     failed: error !== undefined || page.failed === true,
     format,
   };
+  report(call, tool, outcome);
+  return outcome;
 }
 
 async function rebuildingOnDamage<T>(tool: Tool, call: RunningCall, work: () => Promise<T>): Promise<T> {
@@ -109,25 +114,4 @@ function emptyValue(schema: z.core.JSONSchema._JSONSchema): unknown {
   return Object.fromEntries(
     (schema.required ?? []).map((name) => [name, emptyValue(schema.properties?.[name] ?? true)]),
   );
-}
-
-function record(call: RunningCall, { name }: Tool, meta: Envelope, failed: boolean): void {
-  const { tokens_used: tokensUsed, tokens_saved: tokensSaved, latency_ms: latencyMs } = meta;
-  try {
-    call.engine.usage.record({
-      tool: name,
-      project: call.located?.record.root ?? '',
-      failed,
-      tokensUsed,
-      tokensSaved,
-      latencyMs,
-    });
-  } catch (error) {
-    // The answer is worth more than its statistics. Only programs see this, since the text is already sealed.
-    meta.warnings_v2 = [
-      ...(meta.warnings_v2 ?? []),
-      notice('usage_not_recorded', `Usage was not recorded: ${messageOf(error)}`),
-    ];
-    meta.warnings = meta.warnings_v2.map(({ message }) => message);
-  }
 }

@@ -27,14 +27,11 @@ export function locateProject(
   const [only] =
     known.length > 1 ? known.filter(({ root }) => root === directory || root === findDefault(home, cwd)) : known;
   if (only) return only.root;
-  if (known.length > 1) {
-    const paths = known.map(({ root }) => root);
-    throw new SextantError(
-      'invalid_argument',
-      `Several projects are called ${quote(named)}: ${paths.join(', ')}. Give the directory.`,
-      { candidates: paths },
+  if (known.length > 1)
+    throw severalCalled(
+      named,
+      known.map(({ root }) => root),
     );
-  }
   if (!statsOf(directory)?.isDirectory()) {
     const advice = didYouMean(
       named,
@@ -74,10 +71,22 @@ function defaultRoot(home: Home, cwd: string): string {
 
 /** Nothing on disk is looked at for a name outside them, so a caller learns nothing about the machine. */
 function amongRoots(roots: readonly string[], cwd: string, named: string | undefined): string {
-  const root =
-    named === undefined
-      ? roots[0]
-      : (roots.find((each) => each === resolve(cwd, named)) ?? roots.find((each) => basename(each) === named));
-  if (root !== undefined) return root;
-  throw new SextantError('forbidden', `This server serves only ${roots.map((each) => basename(each)).join(', ')}.`);
+  const byPath = named === undefined ? roots[0] : roots.find((each) => each === resolve(cwd, named));
+  const [root, ...others] = byPath === undefined ? roots.filter((each) => basename(each) === named) : [byPath];
+  if (root === undefined) {
+    const names = roots.map((each) => basename(each));
+    throw new SextantError('forbidden', `This server serves only ${names.join(', ')}. Pass one as \`project\`.`, {
+      projects: names,
+    });
+  }
+  if (others.length > 0) throw severalCalled(basename(root), [root, ...others]);
+  return root;
+}
+
+function severalCalled(name: string, paths: string[]): SextantError {
+  return new SextantError(
+    'invalid_argument',
+    `Several projects are called ${quote(name)}: ${paths.join(', ')}. Give the directory.`,
+    { candidates: paths },
+  );
 }

@@ -1,7 +1,6 @@
 import { Compilers } from '../../compiler/compilers.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { ExtractionPool } from '../../indexer/extraction-pool.ts';
-import { Indexer } from '../../indexer/indexer.ts';
 import { linkSourceOf, rulesOf } from '../../indexer/link-source.ts';
 import { FamilyLinker } from '../../link/linker.ts';
 import { getOrAdd } from '../../model/collections.ts';
@@ -12,6 +11,8 @@ import { IndexStore } from '../../store/index-store.ts';
 import { Journal } from '../../store/journal.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { otherWorktrees } from '../../workspace/worktrees.ts';
+import type { EngineEvent, Topic } from './events.ts';
+import { ReportingIndexer } from './reporting-indexer.ts';
 
 export interface GraphOptions {
   precise: boolean;
@@ -24,17 +25,17 @@ export class Project {
   readonly record: ProjectRecord;
   readonly workspace: Workspace;
   readonly store: IndexStore;
-  readonly indexer: Indexer;
+  readonly indexer: ReportingIndexer;
   readonly journal: Journal;
   /** `compilers.about(graph)` gives diagnostics, rename edits, definitions and types in any language. */
   readonly compilers: Compilers;
 
-  constructor(root: string, home: Home, pool: ExtractionPool) {
+  constructor(root: string, home: Home, pool: ExtractionPool, events: Topic<EngineEvent>) {
     this.record = home.recordOf(root);
     this.workspace = new Workspace(root);
     this.store = new IndexStore(home, this.record);
     this.journal = new Journal(home, this.record);
-    this.indexer = new Indexer(this.workspace, this.store, pool, () =>
+    this.indexer = new ReportingIndexer(root, events, this.workspace, this.store, pool, () =>
       otherWorktrees(root).map((each) => home.recordOf(each)),
     );
     this.compilers = new Compilers(this.record, home, ({ contents }) => linkSourceOf(contents));

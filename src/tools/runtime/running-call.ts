@@ -40,7 +40,7 @@ export class RunningCall implements Call {
     readonly engine: Engine,
     readonly connection: Connection,
     private readonly tool: Pick<Tool, 'name' | 'effect'>,
-    private readonly options: CallOptions,
+    readonly options: CallOptions,
   ) {
     this.signal = options.signal ?? new AbortController().signal;
   }

@@ -1,0 +1,21 @@
+// The tags in `_meta.capabilities`. test/frontends/capabilities.test.ts fails for a tag that it does not exercise.
+import { USAGE_VERSION } from '../../store/usage-store.ts';
+import type { Connection } from '../kit/tool.ts';
+
+/** What this release can do, whichever front end is asked. */
+const ALWAYS = [
+  `schema_v${USAGE_VERSION}`,
+  'tokens_used_envelope',
+  'tokens_saved_pct',
+  'standardized_error_envelope',
+  'complexity_tier',
+  'idempotency_declared',
+  'session_persistence',
+  'sse',
+  'metrics_prometheus',
+];
+
+/** A front end adds what it has switched on, through its connection. */
+export function capabilitiesOf({ capabilities }: Pick<Connection, 'capabilities'>): string[] {
+  return [...ALWAYS, ...capabilities];
+}

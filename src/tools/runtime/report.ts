@@ -1,0 +1,50 @@
+// Tells the usage history and the engine's listeners about a finished call.
+import { messageOf } from '../../model/errors.ts';
+import { notice } from '../../model/notice.ts';
+import type { Tool } from '../kit/tool.ts';
+import type { CallReport, EditEvent } from './events.ts';
+import type { Outcome } from './execute.ts';
+import { onlyReads } from './permission.ts';
+import type { RunningCall } from './running-call.ts';
+
+export function report(call: RunningCall, tool: Tool, outcome: Outcome): void {
+  const { engine, options } = call;
+  const meta = outcome.json._meta;
+  const finished: CallReport = {
+    tool: tool.name,
+    frontEnd: options.frontEnd ?? 'cli',
+    outcome: outcome.error?.code ?? (outcome.failed ? 'failed' : meta.empty_reason ? 'empty' : 'ok'),
+    tokensUsed: meta.tokens_used,
+    tokensSaved: meta.tokens_saved,
+    latencyMs: meta.latency_ms,
+  };
+  recordUsage(call, finished, outcome);
+  engine.calls.publish(finished);
+  if (tool.effect === 'writes' && !outcome.error && !onlyReads(tool, call.given))
+    engine.events.publish(editEvent(call, tool, outcome));
+}
+
+function recordUsage(call: RunningCall, finished: CallReport, { error, json: { _meta: meta } }: Outcome): void {
+  try {
+    call.engine.usage.record({ ...finished, project: call.located?.record.root ?? '', failed: error !== undefined });
+  } catch (thrown) {
+    // The answer is worth more than its statistics. Only programs see this, since the text is already sealed.
+    meta.warnings_v2 = [
+      ...(meta.warnings_v2 ?? []),
+      notice('usage_not_recorded', `Usage was not recorded: ${messageOf(thrown)}`),
+    ];
+    meta.warnings = meta.warnings_v2.map(({ message }) => message);
+  }
+}
+
+function editEvent(call: RunningCall, tool: Tool, { json, text }: Outcome): EditEvent {
+  return {
+    type: 'edit',
+    project: call.located?.record.root ?? '',
+    tool: tool.name,
+    request_id: json._meta.request_id,
+    change_id: typeof json.change_id === 'string' ? json.change_id : null,
+    summary: text.slice(0, text.indexOf('\n')),
+    files: Array.isArray(json.files_changed) ? json.files_changed : [],
+  };
+}
