@@ -40,6 +40,7 @@ const BUNDLES: BuildOptions[] = [
     chunkNames: 'chunks/[name]-[hash]',
   },
   { entryPoints: { worker: 'src/indexer/worker.ts' }, splitting: true, chunkNames: 'chunks/[name]-[hash]' },
+  { entryPoints: { listener: 'src/frontends/http/listener/main.ts' } },
   { entryPoints: { reaper: 'src/workspace/processes/reaper.ts' } },
   { entryPoints: { query: 'src/graph/query/child.ts' } },
 ];

@@ -15,8 +15,9 @@ export const COMMANDS: Record<string, Command> = {
     load: async () => (await import('./run-tool.ts')).callCommand,
   },
   serve: {
-    usage: 'serve [--tools core] [--project DIR]',
-    about: 'Serve MCP on stdio.',
+    usage:
+      'serve [--tools core] [--project DIR] [--http [--port N] [--host H] [--root DIR]... [--allow-write] [--allow-host NAME]... [--rate-limit N] [--drain-seconds N]]',
+    about: 'Serve MCP on stdio, or with --http, REST and MCP over HTTP. The bearer key is SEXTANT_HTTP_KEY.',
     load: async () => (await import('./serve.ts')).serveCommand,
   },
   export: {
