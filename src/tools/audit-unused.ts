@@ -2,11 +2,12 @@ import * as z from 'zod/mini';
 import { pathFilter } from '../graph/find-file.ts';
 import { auditUnused as audit, NO_USE } from '../investigate/unused/audit.ts';
 import { CONFIDENCES } from '../investigate/unused/doubt.ts';
-import { LANGUAGES, languageNamed, languageOf } from '../languages/registry.ts';
+import { languageNamed } from '../languages/registry.ts';
 import { groupBy } from '../model/collections.ts';
 import { notice } from '../model/notice.ts';
-import { count, didYouMean, quote } from '../model/text.ts';
+import { count } from '../model/text.ts';
 import { type IndexedFile, isParsed } from '../store/catalog.ts';
+import { knownLanguage } from './kit/filters.ts';
 import { integer, PRECISE, text, withDefault } from './kit/parameters.ts';
 import { SymbolShape, toSymbolResult } from './kit/shapes.ts';
 import { emptyProject } from './kit/targets.ts';
@@ -51,7 +52,7 @@ export const auditUnused = defineTool({
     const graph = await call.graph({ precise });
     const nothing = emptyProject(graph);
     if (nothing) throw nothing;
-    const language = readLanguage(call, typed);
+    const language = knownLanguage(call, typed);
     const isInPath = path === undefined ? (): boolean => true : pathFilter(graph, path);
     const code = graph.index.files().filter((file) => file.corpus === 'code' && isParsed(file));
     const scope = new Set(filesInScope(call, code, isInPath, language));
@@ -103,16 +104,6 @@ export const auditUnused = defineTool({
     };
   },
 });
-
-function readLanguage(call: Call, typed: string | undefined): string | undefined {
-  if (typed === undefined) return undefined;
-  const known = languageNamed(typed.toLowerCase()) ?? languageOf(`file.${typed}`);
-  if (known) return known.name;
-  const accepted = LANGUAGES.filter(({ depth }) => depth === 'linked').map(({ name }) => name);
-  const advice = didYouMean(typed, accepted) || ` Known: ${accepted.join(', ')}.`;
-  call.diagnose(notice('unknown_language', `Ignored the unknown language ${quote(typed)}.${advice}`, { accepted }));
-  return undefined;
-}
 
 /** Never empty: an audit of no files must not read as a clean one. */
 function filesInScope(

@@ -48,12 +48,13 @@ const MAX_CALLERS = 12;
 export const contextForTask = defineTool({
   name: 'context_for_task',
   description:
-    'Start here. From a sentence or a pasted bug report: the most relevant code with its source, callers and callees.',
+    'Start here, before any grep or read. From a sentence or a pasted bug report: the most relevant code with its source, callers and callees.',
   details:
     '`seeds` come with source, cut down to the lines that matter when they are long. `neighbors` are what the seeds use. `leads` are the next best symbols, and `files` the five best paths. `callers` holds at most 12 unless `max_tokens` is given, and `coverage` is for them. The warning `weak_match` says that nothing matched well.',
   tier: 'heavy',
   effect: 'reads',
   isCore: true,
+  loadsUpFront: true,
   isComposite: true,
   parameters: {
     task: text('What you want to do or understand, or a whole bug report.', {

@@ -6,7 +6,7 @@ import { clip, count } from '../model/text.ts';
 import type { IndexedFile } from '../store/catalog.ts';
 import { choice, FILE_ALIASES, integer, PRECISE, required, symbolName, text, withDefault } from './kit/parameters.ts';
 import { CoverageShape, SiteShape, SymbolShape, toSymbolResult } from './kit/shapes.ts';
-import { fileToRead, symbolToRead, unresolvedFile } from './kit/targets.ts';
+import { fileToRead, symbolToRead, unresolvedFile, whyUnreferenced } from './kit/targets.ts';
 import { coverageLine, pathLines, section, siteLines } from './kit/text-forms.ts';
 import { defineTool, NoAnswer } from './kit/tool.ts';
 import { diagnostics, outlineOfFile, outlineOfSymbol } from './navigate/file-actions.ts';
@@ -30,7 +30,7 @@ const TYPE_INFO_LENGTH = 2_000;
 export const navigate = defineTool({
   name: 'navigate',
   description:
-    "Go to a name's definition (also in dependencies), references, implementations, hierarchy or type, or get a file's errors. No position is needed.",
+    "Go to a name's definition (also in dependencies), references, implementations, hierarchy or type, or get a file's errors. Use it instead of grepping for a name: it needs no position and skips namesakes.",
   details: [
     '`backend` says what answered: `language_server` (a compiler took part), `graph` (the index alone) or `text_search`.',
     'With `file`, a name means what it means in that file. `path:line:column`, or `file` with `line`, names the use of a name at one place.',
@@ -41,6 +41,7 @@ export const navigate = defineTool({
   tier: 'standard',
   effect: 'reads',
   isCore: true,
+  loadsUpFront: true,
   positionals: ['action', 'symbol'],
   parameters: {
     action: required(
@@ -132,7 +133,7 @@ export const navigate = defineTool({
         ],
         emptyReason:
           hits.length === 0
-            ? (found.whenEmpty ?? 'no_references')
+            ? (found.whenEmpty ?? whyUnreferenced(subject?.symbol, coverage))
             : shown.length === 0 && offset >= hits.length
               ? 'query_too_narrow'
               : undefined,

@@ -19,7 +19,7 @@ import {
   toRelatedResult,
   uncommittedAmong,
 } from './kit/surroundings.ts';
-import { symbolToRead } from './kit/targets.ts';
+import { symbolToRead, whyUnreferenced } from './kit/targets.ts';
 import {
   coverageLine,
   nameInId,
@@ -170,7 +170,7 @@ export const planChange = defineTool({
           ...section('unproven, may be callers', radius.unproven.length, unproven.length, siteLines(radius.unproven)),
           coverageLine(coverage),
         ],
-        emptyReason: isEmpty ? (coverage.complete ? 'no_references' : 'none_proven') : undefined,
+        emptyReason: isEmpty ? whyUnreferenced(target, coverage) : undefined,
         nextSteps: [runTestsStep(testFiles)],
       };
     };

@@ -200,7 +200,9 @@ function nextSteps({ given }: Call, runs: Run[], [first]: LocatedFailure[]): (Ne
         args: { error_text: errorText(first) },
         why: 'find the cause',
       },
-    first?.run.step.task === 'format' && again({ fix: true }, 'format these files'),
+    !given.fix &&
+      runs.some(({ step, status }) => step.task === 'format' && status === 'failed') &&
+      again({ fix: true }, 'format these files'),
     runs.some(({ lack }) => lack?.fetchable) && again({ download: true }, 'let it fetch what is missing'),
     has('timeout') &&
       again({ timeout_ms: Math.min(86_400_000, 3 * Number(given.timeout_ms ?? 600_000)) }, 'allow more time'),

@@ -103,6 +103,7 @@ export const project = defineTool({
   // A script with no action is run.
   onlyReads: ({ action, script, dry_run }) => dry_run || (action === 'detect' && script === undefined),
   isCore: true,
+  loadsUpFront: true,
   parameters: PROJECT_PARAMETERS,
   positionals: ['action', 'script'],
   result: ProjectResultShape,

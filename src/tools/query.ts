@@ -16,7 +16,7 @@ const SHOWN_SITES = 3;
 export const query = defineTool({
   name: 'query',
   description:
-    'Read-only Cypher over the code graph, for questions that no other tool answers. `schema` gives the vocabulary.',
+    'Read-only Cypher over the code graph, for questions that no other tool answers. `schema` gives the vocabulary. Example: `MATCH (f:Function)-[:CALLS]->(g {name: "retry"}) RETURN f.id`.',
   details:
     '`rows` are arrays in the order of `columns`, and a node is given as its id. `total` counts all rows, shown or not. See [The query language](query.md).',
   tier: 'standard',

@@ -43,6 +43,7 @@ export const readCode = defineTool({
   tier: 'lite',
   effect: 'reads',
   isCore: true,
+  loadsUpFront: true,
   parameters: {
     symbol: symbolName('An id, a bare name, `Class.method`, `path::name`, `path:line`, `path:first-last` or a path.'),
     file: text('Alone, the file to outline. With `symbol`, where to look for it.', { aliases: FILE_ALIASES }),

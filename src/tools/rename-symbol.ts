@@ -10,12 +10,13 @@ import { defineTool } from './kit/tool.ts';
 export const renameSymbol = defineTool({
   name: 'rename_symbol',
   description:
-    'Rename a symbol or local everywhere in one call, with its overrides and imports. Type-checked, all or nothing.',
+    'Rename a symbol or local everywhere, with its overrides and imports, instead of grep and many edits. Type-checked, all or nothing.',
   details:
     'Name a local or a parameter as `function.name`, as `path:line:column`, or by its name with `file`. Comments, strings and config are not edited; those that still have the old name are listed in `remaining`. A rename that would change what the code means, or add an error, is refused. See [Renaming](renaming.md).',
   tier: 'heavy',
   effect: 'writes',
   isCore: true,
+  loadsUpFront: true,
   onlyReads: ({ dry_run }) => dry_run,
   parameters: {
     symbol: required(symbolName()),

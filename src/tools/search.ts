@@ -1,14 +1,15 @@
 import * as z from 'zod/mini';
 import type { Graph } from '../graph/graph.ts';
 import type { SearchFilters } from '../graph/search.ts';
-import { LANGUAGES, languageOf } from '../languages/registry.ts';
+import { LANGUAGES } from '../languages/registry.ts';
 import { groupBy } from '../model/collections.ts';
 import { SextantError } from '../model/errors.ts';
 import { KINDS } from '../model/facts.ts';
 import { CORPORA } from '../model/language.ts';
 import { notice } from '../model/notice.ts';
-import { didYouMean, quote } from '../model/text.ts';
+import { quote } from '../model/text.ts';
 import { EVERY_PROJECT, withEveryProject } from './kit/every-project.ts';
+import { knownLanguage, knownValue } from './kit/filters.ts';
 import { choice, integer, required, text, withDefault } from './kit/parameters.ts';
 import { type SiteResult, SiteShape, type SymbolResult, SymbolShape } from './kit/shapes.ts';
 import { emptyProject } from './kit/targets.ts';
@@ -38,6 +39,7 @@ export const search = defineTool({
   tier: 'lite',
   effect: 'reads',
   isCore: true,
+  loadsUpFront: true,
   parameters: {
     query: required(
       text('Words, a name, a string or a pattern.', { aliases: ['q', 'pattern', 'text', 'name', 'symbol'] }),
@@ -49,9 +51,10 @@ export const search = defineTool({
       }),
     ),
     corpus: choice('Code (the default for symbols), configuration keys or document sections.', CORPORA),
-    kind: text('Only symbols of this kind, such as `Function` or `Class`.'),
+    kind: text('Only symbols of this kind, such as `Function` or `Class`.', { hint: 'Function, Class, Method…' }),
     language: text('Only files in this language.', { aliases: ['lang'] }),
     path: text('Only this file, folder or pattern. A leading `!` leaves it out.', {
+      hint: 'File, folder or glob',
       aliases: ['file', 'file_path', 'glob', 'directory'],
     }),
     limit: withDefault(20, integer('Results on a page.', 1, 1_000, { aliases: ['max_results'] })),
@@ -130,32 +133,13 @@ function checkQuery(query: string, mode: Mode): void {
   }
 }
 
-/** A filter that names nothing known is diagnosed and left out. */
 function readFilters(call: Call, mode: Mode, given: Omit<SearchFilters, 'kind'> & { kind?: string }): SearchFilters {
-  const known = <Value extends string>(
-    argument: string,
-    typed: string | undefined,
-    values: readonly Value[],
-  ): Value | undefined => {
-    const value = values.find((each) => each.toLowerCase() === typed?.toLowerCase());
-    if (typed === undefined || value !== undefined) return value;
-    const advice = didYouMean(typed, values) || ` Known: ${values.join(', ')}.`;
-    call.diagnose(
-      notice(`unknown_${argument}`, `Ignored the unknown ${argument} ${quote(typed)}.${advice}`, { accepted: values }),
-    );
-    return undefined;
-  };
-  const kind = known('kind', given.kind, KINDS);
+  const kind = knownValue(call, 'kind', given.kind, KINDS);
   if (kind && mode !== 'symbol')
     call.diagnose(
       notice('unused_argument', 'Ignored `kind`, which applies only in symbol mode.', { argument: 'kind' }),
     );
-  const spelt = given.language && (languageOf(`file.${given.language}`)?.name ?? given.language);
-  const language = known(
-    'language',
-    spelt,
-    LANGUAGES.map(({ name }) => name),
-  );
+  const language = knownLanguage(call, given.language);
   const implied =
     kind === 'Setting'
       ? 'config'

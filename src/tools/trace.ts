@@ -2,7 +2,6 @@ import * as z from 'zod/mini';
 import { Accounting, placeOf } from '../graph/accounting.ts';
 import type { Graph } from '../graph/graph.ts';
 import { type Step, type Trace, trace as walk } from '../graph/trace.ts';
-import { languageNamed } from '../languages/registry.ts';
 import { uniqueBy } from '../model/collections.ts';
 import { count } from '../model/text.ts';
 import type { IndexedSymbol } from '../store/rows.ts';
@@ -17,7 +16,7 @@ import {
   toSiteResult,
   toSymbolResult,
 } from './kit/shapes.ts';
-import { symbolToRead } from './kit/targets.ts';
+import { symbolToRead, whyUnreferenced } from './kit/targets.ts';
 import {
   calleeLines,
   coverageLine,
@@ -98,7 +97,6 @@ export const trace = defineTool({
     };
     const isDirectWhole = accounting.coverage(inbound.unproven.filter((step) => step.depth === 1).length).complete;
     const isEmpty = inbound.steps.length + calls.length + others.length === 0;
-    const isOutline = languageNamed(target.file.language ?? '')?.depth === 'outline';
     return (fit) => {
       const callers = takeSteps(graph, fit, 'callers', inbound.steps.slice(offset), 1, toSiteResult);
       const callees = takeSteps(graph, fit, 'callees', calls, 0.5, toCalleeResult);
@@ -145,13 +143,7 @@ export const trace = defineTool({
           ...section('unproven, may be callers', maybeCallers.length, inbound.unproven.length, siteLines(maybeCallers)),
           coverageLine(coverage),
         ],
-        emptyReason: isEmpty
-          ? isOutline
-            ? 'same_file_only'
-            : coverage.complete
-              ? 'no_references'
-              : 'none_proven'
-          : undefined,
+        emptyReason: isEmpty ? whyUnreferenced(target, coverage) : undefined,
         nextSteps: [
           callers.length > 0 &&
             next < inbound.steps.length && {

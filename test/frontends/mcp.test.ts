@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
 import { Database } from '../../src/store/sqlite.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
@@ -89,4 +90,22 @@ test("the instructions name the project's toolchain", async () => {
   await expect
     .poll(async () => (await connect(made)).getInstructions(), { timeout: 60_000 })
     .toMatch(/Toolchain: bun, vitest/);
+});
+
+test.for([
+  [[], 4_000],
+  [['--tools', 'core'], 1_500],
+] as const)('the tool list and instructions of serve %j cost at most %i tokens', async ([flags, most]) => {
+  const devDependencies = { vitest: '4', eslint: '9', prettier: '3', typescript: '5' };
+  const client = await connect(project({ 'package.json': JSON.stringify({ devDependencies }) }), ['serve', ...flags]);
+  const { tools } = await client.listTools();
+  expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThanOrEqual(most);
+  expect(tools.filter(({ _meta }) => _meta?.['anthropic/alwaysLoad']).map(({ name }) => name)).toEqual([
+    'context_for_task',
+    'search',
+    'read_code',
+    'navigate',
+    'rename_symbol',
+    'project',
+  ]);
 });

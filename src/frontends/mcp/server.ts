@@ -29,6 +29,7 @@ export function describeTool(tool: Tool): McpTool {
     annotations: isReadOnly
       ? { readOnlyHint: true, idempotentHint: true, openWorldHint: false }
       : { openWorldHint: tool.effect === 'runs' },
+    ...(tool.loadsUpFront && { _meta: { 'anthropic/alwaysLoad': true } }),
   };
 }
 

@@ -1,13 +1,16 @@
 // Resolving the symbol or file that a call names, with the same warnings and suggestions in every tool.
+import type { Coverage } from '../../graph/accounting.ts';
 import { filesCalled, nearPaths } from '../../graph/find-file.ts';
 import { findSymbols, nearSymbols } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
+import { languageNamed } from '../../languages/registry.ts';
 import { SextantError } from '../../model/errors.ts';
 import { notice } from '../../model/notice.ts';
 import { describeSkip } from '../../model/skipping.ts';
 import { clip, count, quote } from '../../model/text.ts';
 import { type IndexedFile, isParsed } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
+import type { EmptyReason } from './empty-reasons.ts';
 import { type Call, type NextStep, NoAnswer } from './tool.ts';
 
 const NAMED_CANDIDATES = 5;
@@ -128,4 +131,10 @@ export function emptyProject({ index, workspace }: Graph): NoAnswer | undefined 
   return new NoAnswer('all_files_blocked', `${workspace.root} has no file to index.`, [
     { tool: 'index', args: {}, why: 'lists what was skipped, and why' },
   ]);
+}
+
+/** Why nothing is shown to use a symbol. Only a complete account may call it unreferenced. */
+export function whyUnreferenced(symbol: IndexedSymbol | undefined, { complete }: Coverage): EmptyReason {
+  if (languageNamed(symbol?.file.language ?? '')?.depth === 'outline') return 'same_file_only';
+  return complete ? 'no_references' : 'none_proven';
 }

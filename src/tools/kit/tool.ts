@@ -86,6 +86,8 @@ export interface Tool<Declared extends Parameters = Parameters, Result extends z
   onlyReads?(args: Arguments<Declared>): boolean;
   /** Offered by `serve --tools core`. */
   isCore?: boolean;
+  /** Asks a host that defers tools to show this one from the start. Only for the few that replace a habit. */
+  loadsUpFront?: boolean;
   /** A composite has the larger default budget. */
   isComposite?: boolean;
   /** The first is the command line's main argument. `project`, `max_tokens` and `format` are added to all. */

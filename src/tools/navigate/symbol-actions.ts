@@ -12,7 +12,6 @@ import {
 import { usesBy, usesOf } from '../../graph/references.ts';
 import { membersOf, ownerOf, summaryOf } from '../../graph/symbols.ts';
 import { isCallOf } from '../../graph/trace.ts';
-import { languageNamed } from '../../languages/registry.ts';
 import { statusOf } from '../../model/binding.ts';
 import { at, uniqueBy } from '../../model/collections.ts';
 import { Flag, isTypeKind } from '../../model/facts.ts';
@@ -43,7 +42,6 @@ export async function references(navigator: Navigator, symbol: IndexedSymbol, ca
     hits: proven.map((use) => navigator.atUse(use)),
     unproven: unproven.map((use) => navigator.atUse(use)),
     layout: 'uses',
-    whenEmpty: languageNamed(symbol.file.language ?? '')?.depth === 'outline' ? 'same_file_only' : 'no_references',
   };
 }
 
