@@ -43,6 +43,17 @@ const BUNDLES: BuildOptions[] = [
   { entryPoints: { listener: 'src/frontends/http/listener/main.ts' } },
   { entryPoints: { reaper: 'src/workspace/processes/reaper.ts' } },
   { entryPoints: { query: 'src/graph/query/child.ts' } },
+  // CommonJS, which Node starts several milliseconds sooner than a module.
+  {
+    entryPoints: { hook: 'src/frontends/hook/main.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    banner: { js: "'use strict';const __url=require('node:url').pathToFileURL(__filename).href;" },
+    define: { 'import.meta.url': '__url' },
+    minify: true,
+    charset: 'ascii',
+  },
+  { entryPoints: { 'hook-start': 'src/frontends/hook/start.ts' } },
 ];
 
 function filesUnder(folder: string): string[] {

@@ -20,6 +20,16 @@ export const COMMANDS: Record<string, Command> = {
     about: 'Serve MCP on stdio, or with --http, REST and MCP over HTTP. The bearer key is SEXTANT_HTTP_KEY.',
     load: async () => (await import('./serve.ts')).serveCommand,
   },
+  'hook-check': {
+    usage: 'hook-check [--advise] [--home DIR]',
+    about: "Make one hook decision, with the host's JSON on stdin.",
+    load: async () => (await import('./hook-check.ts')).hookCheckCommand,
+  },
+  'hook-stats': {
+    usage: 'hook-stats [--days N] [--json] [--export-7d]',
+    about: 'Show what the hook did, and what it saved.',
+    load: async () => (await import('./hook-stats.ts')).hookStatsCommand,
+  },
   export: {
     usage: 'export [--precise] [--project DIR]',
     about: 'Print every reference as JSON Lines.',
