@@ -30,6 +30,11 @@ export const COMMANDS: Record<string, Command> = {
     about: 'Show what the hook did, and what it saved.',
     load: async () => (await import('./hook-stats.ts')).hookStatsCommand,
   },
+  init: {
+    usage: 'init [--target=HOST] [--hooks[=advise|off]] [--dry-run] [--remove] [--global]',
+    about: 'Set up an agent host, by default every one that is found.',
+    load: async () => (await import('./init.ts')).initCommand,
+  },
   export: {
     usage: 'export [--precise] [--project DIR]',
     about: 'Print every reference as JSON Lines.',
