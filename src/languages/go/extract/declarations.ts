@@ -30,7 +30,7 @@ export function readTopLevel(file: GoFile, node: SyntaxNode): void {
 }
 
 /** The grammar wants a line break before a group's `)`, and without one wraps the last spec in an error. */
-function specsOf(group: SyntaxNode): SyntaxNode[] {
+export function specsOf(group: SyntaxNode): SyntaxNode[] {
   return group.children.flatMap((child) => {
     if (child.type.endsWith('_spec') || child.type === 'type_alias') return child;
     return child.type.endsWith('_spec_list') || child.type === 'ERROR' ? specsOf(child) : [];
@@ -97,7 +97,7 @@ function readSpecTypes(file: GoFile, spec: SyntaxNode, count: number, previous: 
   return declared === undefined ? values : new Array<Expr>(count).fill(declared);
 }
 
-function namesOf(spec: SyntaxNode): SyntaxNode[] {
+export function namesOf(spec: SyntaxNode): SyntaxNode[] {
   return spec.children.filter(({ field, isNamed }) => field === 'name' && isNamed);
 }
 

@@ -6,14 +6,19 @@ import type { GoFile } from './go-file.ts';
 
 const NAMING_DIRECTIVE = /(\/\/(?:export|go:linkname) +)([\p{L}\p{N}_]+)/uy;
 
-/** `headerEnd` is where the package clause starts. */
-export function readBuildConstraint({ source, comments, facts, imports }: GoFile, headerEnd: number): void {
-  const header = comments.filter(({ end }) => end <= headerEnd).map(({ start, end }) => source.slice(start, end));
+/** `header` is the comments above the package clause. Every term must hold. */
+export function buildTermsIn(header: readonly string[]): string[] {
   const linesAfter = (prefix: RegExp): string[] =>
     header.filter((line) => prefix.test(line)).map((line) => line.replace(prefix, '').trim());
   const modern = linesAfter(/^\/\/go:build\s/);
   const legacy = linesAfter(/^\/\/\s*\+build\s/).map((line) => line.replace(/\s+/g, ' || ').replaceAll(',', ' && '));
-  const terms = modern.length > 0 ? modern : legacy;
+  return modern.length > 0 ? modern : legacy;
+}
+
+/** `headerEnd` is where the package clause starts. */
+export function readBuildConstraint({ source, comments, facts, imports }: GoFile, headerEnd: number): void {
+  const header = comments.filter(({ end }) => end <= headerEnd).map(({ start, end }) => source.slice(start, end));
+  const terms = buildTermsIn(header);
   if (facts.declarations.some(({ name, parent }) => parent === imports && name === 'C')) terms.push('cgo');
   if (terms.length > 0) facts.attributes[BUILD_ATTRIBUTE] = terms.map((term) => `(${term})`).join(' && ');
 }

@@ -60,7 +60,7 @@ function runFlags(file: GoFile, node: SyntaxNode): number {
   return (name.startsWith('Example') ? parameters === '()' : TEST_PARAMETERS.test(parameters)) ? Flag.Test : 0;
 }
 
-function receiverOf(method: SyntaxNode): Receiver | undefined {
+export function receiverOf(method: SyntaxNode): Receiver | undefined {
   const parameter = method.get('receiver')?.firstNamed;
   let type = parameter?.get('type');
   type &&= unwrapped(type);

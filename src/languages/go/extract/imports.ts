@@ -16,7 +16,7 @@ export function readImport(file: GoFile, spec: SyntaxNode): void {
 }
 
 /** Only the package itself can tell its name, but nearly all follow these conventions. */
-function likelyName(specifier: string): string {
+export function likelyName(specifier: string): string {
   const last = /([^/]*?)(?:[./]v\d+)?$/.exec(specifier.slice(-200))?.[1] ?? '';
   return last.replace(/^go-|[.-]go$/g, '').replace(/[.-]/g, '');
 }

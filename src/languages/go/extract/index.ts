@@ -11,7 +11,7 @@ export async function loadGoExtractor(): Promise<Extractor> {
   return (source) => extract(source, parse(source));
 }
 
-function extract(source: string, { nodes, comments, errors }: ParsedFile): Facts {
+export function extract(source: string, { nodes, comments, errors }: ParsedFile): Facts {
   const file = new GoFile(source, comments, errors);
   for (const node of nodes) readTopLevel(file, node);
   for (const { start, end } of errors) file.facts.syntaxError(start, end);

@@ -38,7 +38,7 @@ export function resolveImport(specifier: string, from: LinkedFile, linker: Linke
   return project.remember(`import ${module.directory}\0${specifier}`, () => resolveInModule(linker, specifier, module));
 }
 
-function nearest(project: ProjectView, path: string, name: string): ModuleFile | undefined {
+export function nearest(project: ProjectView, path: string, name: string): ModuleFile | undefined {
   for (const directory of ancestorsOf(path)) {
     const file = readModuleFile(project, joinPath(directory, name));
     if (file) return file;
@@ -79,7 +79,7 @@ interface BuildList {
   standard: string | undefined;
 }
 
-function buildList(project: ProjectView, module: ModuleFile): BuildList {
+export function buildList(project: ProjectView, module: ModuleFile): BuildList {
   const manifest = joinPath(module.directory, 'go.mod');
   const nearestWork = nearest(project, manifest, 'go.work');
   const workspace = nearestWork?.uses.includes(module.directory) ? nearestWork : undefined;

@@ -31,6 +31,10 @@ export function isTestFile(path: string): boolean {
   return path.endsWith('_test.go');
 }
 
+export function isIgnored(name: string, constraint: string): boolean {
+  return /^[._]/.test(name) || /(?<![!\w.])ignore(?![\w.])/.test(constraint);
+}
+
 export function buildOf(file: LinkedFile): Build {
   let build = builds.get(file);
   if (!build) {
@@ -39,7 +43,7 @@ export function buildOf(file: LinkedFile): Build {
     build = {
       constraint: constraintOf([...(written === undefined ? [] : [written]), ...tagsInFileName(name)].join(' && ')),
       isTest: isTestFile(name),
-      isIgnored: /^[._]/.test(name) || /(?<![!\w.])ignore(?![\w.])/.test(written ?? ''),
+      isIgnored: isIgnored(name, written ?? ''),
     };
     builds.set(file, build);
   }
