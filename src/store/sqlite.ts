@@ -10,6 +10,7 @@ interface Statement {
   run(...values: SqlValue[]): { changes: number | bigint; lastInsertRowid: number | bigint };
   get(...values: SqlValue[]): unknown;
   all(...values: SqlValue[]): unknown[];
+  setReadBigInts(enabled: boolean): void;
 }
 
 interface Connection {
@@ -77,7 +78,7 @@ export class Database {
 
   /** Returns the last inserted row's id. */
   run(sql: string, ...values: SqlValue[]): number {
-    return Number(this.statement(sql).run(...values).lastInsertRowid);
+    return Number(this.writing(sql).run(...values).lastInsertRowid);
   }
 
   get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
@@ -99,9 +100,7 @@ export class Database {
     for (const rows of [64, 8, 1]) {
       const size = rows * width;
       if (values.length - done < size) continue;
-      const statement = this.statement(
-        `INSERT INTO ${target} VALUES ${Array(rows).fill(`(${Array(width).fill('?')})`)}`,
-      );
+      const statement = this.writing(`INSERT INTO ${target} VALUES ${Array(rows).fill(`(${Array(width).fill('?')})`)}`);
       for (; values.length - done >= size; done += size) statement.run(...values.slice(done, done + size));
     }
   }
@@ -164,6 +163,13 @@ export class Database {
       this.statements.clear();
       this.connection.close();
     }
+  }
+
+  /** FTS5 inserts rows of its own with ids past 2^53, and Node's driver throws rather than round the last such id. */
+  private writing(sql: string): Statement {
+    const statement = this.statement(sql);
+    statement.setReadBigInts(true);
+    return statement;
   }
 
   private statement(sql: string): Statement {
