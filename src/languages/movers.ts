@@ -7,4 +7,5 @@ export const MOVERS: readonly MoverEntry[] = [
     load: async () => (await import('./typescript/move/mover.ts')).mover,
   },
   { languages: ['python'], load: async () => (await import('./python/move/mover.ts')).loadMover() },
+  { languages: ['go'], importsAssets: true, load: async () => (await import('./go/move/mover.ts')).loadMover() },
 ];
