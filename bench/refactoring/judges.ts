@@ -1,7 +1,8 @@
 // Each language's own tools, which owe nothing to Sextant.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { packageRoot } from '../../src/model/assets.ts';
 import { at } from '../../src/model/collections.ts';
 import { BENCH_CACHE, run } from '../corpus.ts';
@@ -23,6 +24,8 @@ export interface Judge {
   marker: RegExp;
   prepare?(site: Site): void;
   faults(site: Site): Fault[];
+  /** The files that fail when each is the first to load, by path. A type checker misses import cycles. */
+  loadFaults?(site: Site, paths: readonly string[]): Fault[];
 }
 
 function faultsOf(command: string[], cwd: string, pattern: RegExp, env: NodeJS.ProcessEnv = {}): Fault[] {
@@ -41,19 +44,41 @@ export function filesIn(folder: string, pattern: RegExp): string[] {
 }
 
 const TSC = [process.execPath, join(packageRoot(), 'node_modules/typescript/bin/tsc'), '--pretty', 'false'];
+const LOADER = fileURLToPath(new URL('load-modules.ts', import.meta.url));
 
 export const typescript: Judge = {
   marker: /^tsconfig\.json$/,
   prepare({ folder }): void {
-    const compilerOptions = { strict: true, target: 'esnext', module: 'preserve', types: [], skipLibCheck: true };
+    // A package's sources may import it by its own name.
+    const paths = { [`${basename(folder)}/*`]: ['./src/*'] };
+    const compilerOptions = {
+      strict: true,
+      target: 'esnext',
+      module: 'preserve',
+      types: [],
+      skipLibCheck: true,
+      paths,
+    };
     const config = join(folder, 'tsconfig.json');
     if (!existsSync(config)) writeFileSync(config, JSON.stringify({ compilerOptions, include: ['src'] }));
   },
   faults: ({ folder }) => faultsOf([...TSC, '--noEmit', '--singleThreaded'], folder, /error TS\d+/),
+  loadFaults({ folder, scratch }, paths): Fault[] {
+    const built = join(scratch, 'built');
+    rmSync(built, { recursive: true, force: true });
+    const emit = ['--noCheck', '--noEmit', 'false', '--module', 'preserve', '--rootDir', '.', '--outDir', built];
+    faultsOf([...TSC, '--singleThreaded', ...emit], folder, /error/);
+    const loader = ['--experimental-vm-modules', '--no-warnings', '--import', import.meta.resolve('tsx'), LOADER];
+    return faultsOf([process.execPath, ...loader, basename(folder), ...paths], built, /^.+(?=\t)/);
+  },
 };
 
 const PYTEST = join(BENCH_CACHE, 'tools', 'pytest');
 const PYTHON = join(PYTEST, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
+
+function importingFrom(folder: string): NodeJS.ProcessEnv {
+  return { PYTHONPATH: [folder, join(folder, 'src')].join(delimiter) };
+}
 
 export const python: Judge = {
   marker: /\.py$/,
@@ -62,8 +87,18 @@ export const python: Judge = {
     run(PYTHON, ['-m', 'pip', 'install', '--quiet', '--disable-pip-version-check', 'pytest==8.3.4'], folder);
   },
   faults: ({ folder }) =>
-    faultsOf([PYTHON, '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider'], folder, /^(FAILED|ERROR) [^\s:]+/, {
-      PYTHONPATH: [folder, join(folder, 'src')].join(delimiter),
+    faultsOf(
+      [PYTHON, '-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider'],
+      folder,
+      /^(FAILED|ERROR) [^\s:]+/,
+      importingFrom(folder),
+    ),
+  loadFaults: ({ folder }, paths) =>
+    paths.flatMap((path) => {
+      const name = path.replace(/^src\/|(\/__init__)?\.py$/g, '').replaceAll('/', '.');
+      const command = [PYTHON, '-B', '-c', 'import sys; __import__(sys.argv[1])', name];
+      const [fault] = faultsOf(command, folder, /^\w+Error\b/, importingFrom(folder));
+      return fault ? { key: path, line: `${path}: ${fault.line}` } : [];
     }),
 };
 

@@ -76,7 +76,7 @@ const subjects = [
 const rows: { passes: boolean }[] = [];
 for (const subject of subjects) {
   const work = realpathSync(mkdtempSync(join(tmpdir(), 'sextant-edits-')));
-  const site = { folder: join(work, 'project'), scratch: join(work, 'scratch') };
+  const site = { folder: join(work, subject.name), scratch: join(work, '.scratch') };
   try {
     mkdirSync(site.scratch);
     cpSync(subject.original(), site.folder, {

@@ -1,6 +1,6 @@
 // Makes edits in a copy of a project, has them judged, and undoes them.
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../src/model/errors.ts';
 import { clip } from '../../src/model/text.ts';
@@ -8,6 +8,8 @@ import type { EditResult } from '../../src/tools/kit/edits.ts';
 import type { Ask } from '../accuracy/product.ts';
 import type { Edit } from './case.ts';
 import type { Fault, Judge, Site } from './judges.ts';
+
+const IMPORTERS_TO_LOAD = 3;
 
 export interface Tally {
   applied: number;
@@ -42,6 +44,17 @@ function titleOf({ args }: Edit): string {
   return Object.values(args).join(' to ');
 }
 
+function homeOf({ args }: Edit): string {
+  return args.symbol?.split('::')[0] ?? '';
+}
+
+/** A move's two files, and a few of those that import from them. */
+function filesToLoad({ edit, result }: Made): string[] {
+  if (edit.args.to === undefined) return [];
+  const ends = [homeOf(edit), edit.args.to];
+  return [...ends, ...result.files_changed.filter((path) => !ends.includes(path)).slice(0, IMPORTERS_TO_LOAD)];
+}
+
 export class Trial {
   readonly tally: Tally = { applied: 0, partial: 0, refused: 0, broken: 0, brokenPartial: 0 };
   /** What the judge finds in the untouched project. */
@@ -74,13 +87,29 @@ export class Trial {
       else this.countRefusal(edit, result);
     }
     const faults = made.length > 0 ? beyond(this.known, this.judge.faults(this.site)) : [];
+    const failedLoads = this.loadFaults(made.flatMap(filesToLoad));
     for (const { edit, result, digestBefore } of [...made].reverse()) {
       await this.ask('undo', { change_id: result.change_id });
       this.expectFiles(digestBefore, `undoing ${titleOf(edit)}`);
     }
+    faults.push(...this.newAmong(failedLoads, made));
     if (faults.length > 0 && made.length > 1) await this.findCulprits(made, faults);
     else for (const each of made) this.countWritten(each, faults);
     for (const edit of again) await this.run([edit]);
+  }
+
+  private loadFaults(paths: readonly string[]): Fault[] {
+    return paths.length > 0 ? (this.judge.loadFaults?.(this.site, [...new Set(paths)]) ?? []) : [];
+  }
+
+  /** Leaves out the files that cannot load first in the untouched project either. A new file stands for its code's old one. */
+  private newAmong(failedLoads: readonly Fault[], made: readonly Made[]): Fault[] {
+    const formerly = (path: string): string => {
+      const maker = made.find(({ edit }) => edit.args.to === path);
+      return maker && !existsSync(join(this.site.folder, path)) ? homeOf(maker.edit) : path;
+    };
+    const old = this.loadFaults(failedLoads.map(({ key }) => formerly(key)));
+    return failedLoads.filter(({ key }) => !old.some((fault) => fault.key === formerly(key)));
   }
 
   private async findCulprits(made: readonly Made[], faults: readonly Fault[]): Promise<void> {

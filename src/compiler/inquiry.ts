@@ -56,10 +56,15 @@ export class Inquiry {
     return !this.access.assign(path).problem;
   }
 
-  /** A language server resolves imports on disk, so it misjudges a draft that adds or removes a file. */
-  seesUnwrittenFiles(path: string): boolean {
+  /**
+   * Whether its server can judge a draft that adds files and, with `alsoRemoves`, takes some away.
+   * Some language servers resolve imports on disk, and the protocol has no way to hide a file from any.
+   */
+  seesUnwrittenFiles(path: string, alsoRemoves: boolean): boolean {
     const assignment = this.access.assign(path);
-    return assignment.problem !== undefined || assignment.server.connect !== undefined;
+    if (assignment.problem) return true;
+    const { connect, needsFilesOnDisk } = assignment.server;
+    return connect !== undefined || !(needsFilesOnDisk || alsoRemoves);
   }
 
   definition(site: OpenSite): Promise<Reply<Definition>> {

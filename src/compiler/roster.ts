@@ -63,6 +63,13 @@ function ownServer(name: string, { command, extensions }: ServerSettings, { file
     const known = SERVERS.map((server) => server.name).join(', ');
     throw badSetting(file, `"language_servers.${name}" needs "command" and "extensions", as it is not one of ${known}`);
   }
-  // Many servers look for their project in the working directory.
-  return { name, command, languageIds: {}, install: '', launch: ({ sources }) => ({ cwd: sources.root }) };
+  // Many servers look for their project in the working directory, and for imports on disk.
+  return {
+    name,
+    command,
+    languageIds: {},
+    install: '',
+    needsFilesOnDisk: true,
+    launch: ({ sources }) => ({ cwd: sources.root }),
+  };
 }

@@ -45,7 +45,7 @@ export const renameSymbol = defineTool({
 async function proposalFor({ graph, plan }: Workbench, planned: PlannedRename, isDryRun: boolean): Promise<Proposal> {
   const { fillPlan, leftoversOf } = await import('../refactor/rename/index.ts');
   fillPlan(graph, plan, planned);
-  const { rename, family, moves, unproven, doubts } = planned;
+  const { rename, family, moves, leftOut = [], unproven, doubts } = planned;
   const { oldName, newName } = rename;
   const [subject = oldName, ...relatives] = new Set(
     family
@@ -56,6 +56,7 @@ async function proposalFor({ graph, plan }: Workbench, planned: PlannedRename, i
   const sites = unproven.map(({ file, start }) => `${file.path}:${graph.index.lines(file).lineAt(start)}`);
   const manualSteps = [
     ...[...new Set(sites)].map((place) => `Rename ${oldName} at ${place} if it means ${subject}.`),
+    ...leftOut.map((path) => `Regenerate or edit ${path}: it uses ${subject}, but is ignored or not indexed.`),
     ...doubts,
   ];
   return {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { expectMove, refusalOfMove } from '../support/moves.ts';
 import { needs } from '../support/programs.ts';
 
@@ -64,13 +64,81 @@ test('moves a module', async () => {
 });
 
 test.each([
-  ['import_cycle', 'def g():\n    return x()\n\n\ndef x():\n    return g()\n'],
+  ['import_cycle', 'def g():\n    return 1\n\n\ndef x():\n    return g()\n\n\ny = x()\n'],
+  ['import_cycle', 'def g():\n    pass\n\n\ndef x():\n    g()\n\n\nif __name__ == "__main__":\n    x()\n'],
+  ['import_cycle', 'class A:\n    pass\n\n\nclass x(A):\n    pass\n\n\nclass B(x):\n    pass\n'],
   ['import_cycle', 'n = 0\n\n\ndef x():\n    global n\n    n += 1\n'],
   ['import_cycle', 'x = 0\n\n\ndef bump():\n    global x\n    x += 1\n'],
-  ['not_movable', 'x = {}\nx[1] = 2\n'],
+  ['not_movable', 'x = {}\ny = 2\nx[1] = y\n'],
   ['not_movable', 'x, y = 1, 2\n'],
 ])('refuses with %s: %j', async (reason, source) => {
   expect(await refusalOfMove({ 'a.py': source, 'c.py': 'from a import x\n' }, { symbol: 'x', to: 'b.py' })).toBe(
     reason,
+  );
+});
+
+const imports = (made, ...names: string[]) =>
+  names.map((name) => execFileSync('python3', ['-B', '-c', `import ${name}`], { cwd: made.root, encoding: 'utf8' }));
+
+describe('an import cycle', () => {
+  test('is avoided by an import within the function', async (context) => {
+    const made = await expectMove(
+      { 'a.py': 'def g():\n    """Doc."""\n    # Why.\n    return x\n\n\ndef x():\n    return g()\n' },
+      { symbol: 'x', to: 'b.py' },
+      {
+        'a.py': 'from b import x\n\n\ndef g():\n    """Doc."""\n    # Why.\n    return x\n',
+        'b.py': 'def x():\n    from a import g\n\n    return g()\n',
+      },
+    );
+    needs(context, 'python3');
+    imports(made, 'a; a.g()()', 'b; b.x()');
+  });
+
+  test('is avoided in the old file when the moved class needs its base there', async (context) => {
+    const made = await expectMove(
+      {
+        'a.py':
+          'class Base:\n    def make(self):\n        """Doc."""\n        # Why.\n        return X()\n\n\nclass X(Base):\n    pass\n',
+      },
+      { symbol: 'X', to: 'b.py' },
+      {
+        'a.py':
+          'class Base:\n    def make(self):\n        """Doc."""\n        from b import X\n\n        # Why.\n        return X()\n',
+        'b.py': 'from a import Base\n\n\nclass X(Base):\n    pass\n',
+      },
+    );
+    needs(context, 'python3');
+    imports(made, 'a; a.Base().make()', 'b');
+  });
+
+  test("that a package's own order already survives is kept in that order", async (context) => {
+    const made = await expectMove(
+      {
+        'p/__init__.py': 'from .a import x\nfrom . import user\n',
+        'p/a.py': 'def x():\n    return 1\n',
+        'p/user.py': 'import p\n\nY = p.x()\n',
+      },
+      { symbol: 'x', to: 'p/__init__.py' },
+      { 'p/__init__.py': 'def x():\n    return 1\n\n\nfrom . import user\n' },
+    );
+    needs(context, 'python3');
+    imports(made, 'p.user');
+  });
+
+  test('that a moved file would close is refused', async () => {
+    const files = {
+      'p/__init__.py': 'from main import N\n',
+      'a.py': 'X = 1\n',
+      'main.py': 'from a import X\n\nN = X\n',
+    };
+    expect(await refusalOfMove(files, { from: 'a.py', to: 'p/a.py' })).toBe('import_cycle');
+  });
+});
+
+test('takes the statements that set a symbol up', async () => {
+  await expectMove(
+    { 'a.py': 'def x():\n    pass\n\n\nx.table = {}\n\ny = 1\n\nx.__doc__ = "Doc."\n', 'c.py': 'from a import x\n' },
+    { symbol: 'x', to: 'b.py' },
+    { 'a.py': 'y = 1\n', 'b.py': 'def x():\n    pass\n\n\nx.table = {}\n\n\nx.__doc__ = "Doc."\n' },
   );
 });

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { expectMove, refusalOfMove } from '../support/moves.ts';
+import { project } from '../support/project.ts';
 
 const tsconfig = (options = {}) =>
   JSON.stringify({ compilerOptions: { strict: true, module: 'preserve', ...options } });
@@ -112,6 +113,18 @@ describe('move_symbol', () => {
       { 'a.js': `const sep = '!';\nfunction g() {}\nmodule.exports = { g, sep };\n` },
     );
     expect(execFileSync(process.execPath, ['main.js'], { cwd: made.root, encoding: 'utf8' })).toBe('y! y! y!\n');
+  });
+
+  test.for([
+    ['return function () {\n    return body();\n  };', undefined],
+    ['body();\n  return body;', 'import_cycle'],
+  ])('a cycle through a wrapped function is judged by what the wrapper does: %j', async ([code, reason]) => {
+    const made = project({
+      'wrap.ts': `export const wrap = (body: () => number) => {\n  ${code}\n};\n`,
+      'index.ts': `export * from './wrap';\n`,
+      'a.ts': `import { wrap } from './index';\nconst n = 1;\nexport const x = wrap(() => n);\nexport const y = wrap(() => x());\n`,
+    });
+    expect((await made.call('move_symbol', { symbol: 'x', to: 'b.ts' })).error?.details.reason).toBe(reason);
   });
 
   test('keeps a byte-order mark and CRLF', async () => {

@@ -1,6 +1,6 @@
 // Compares the compiler's errors before and after a draft.
 
-import type { Inquiry } from '../../compiler/inquiry.ts';
+import type { Diagnosed, Inquiry } from '../../compiler/inquiry.ts';
 import type { Diagnostic } from '../../model/compiling.ts';
 import { count } from '../../model/text.ts';
 import type { DraftedProject } from './drafted-project.ts';
@@ -43,24 +43,40 @@ export async function takeBaseline(
   const created = draft.files.flatMap(({ from, to }) =>
     from === undefined && to !== undefined && isCode(to) ? to : [],
   );
-  const before = await inquiry.diagnose(oldPaths, { isThorough: true });
-  const blind = new Set(before.unchecked.flatMap((each) => each.paths.map((path) => draft.pathOf(path))));
   const newPaths = [...oldPaths.flatMap((path) => draft.pathOf(path) ?? []), ...created];
-  const askable = before.checked.length === 0 && blind.size > 0 ? [] : newPaths.filter((path) => !blind.has(path));
   const left =
     dependants.length > MAX_DEPENDANTS
       ? [`${dependants.length - MAX_DEPENDANTS} more dependants were not checked`]
       : [];
+  const removes = draft.files.some(({ from, to }) => from !== undefined && from !== to);
+  const canJudgeDraft =
+    draft.files.every(({ from, to }) => from === to) ||
+    newPaths.every((path) => inquiry.seesUnwrittenFiles(path, removes));
+  const ahead = canJudgeDraft ? undefined : await inquiry.diagnose(oldPaths, { isThorough: true });
+  // While the old text is still there, it need be checked only where the new text has errors to account for.
+  const oldErrorsFor = ({ diagnostics }: Diagnosed): Promise<Diagnosed> => {
+    const faulted = new Set<string | undefined>(diagnostics.filter(isError).map(({ path }) => path));
+    const wanted = oldPaths.filter((path) => edited.has(path) || faulted.has(draft.pathOf(path)));
+    return inquiry.diagnose(faulted.size > 0 ? wanted : [], { isThorough: true });
+  };
+  /** The files whose errors, without the old ones to compare with, say nothing about the edit. */
+  const comparableWith = ({ checked, unchecked }: Diagnosed): string[] => {
+    const blind = new Set(unchecked.flatMap((each) => each.paths.map((path) => draft.pathOf(path))));
+    return checked.length === 0 && blind.size > 0 ? [] : newPaths.filter((path) => !blind.has(path));
+  };
   return {
-    canJudgeDraft:
-      draft.files.every(({ from, to }) => from === to) || askable.every((path) => inquiry.seesUnwrittenFiles(path)),
+    canJudgeDraft: canJudgeDraft || (ahead !== undefined && comparableWith(ahead).length === 0),
     compare: async (asked, isWritten) => {
       if (newPaths.length === 0) return { errors: [], isWhole: false, detail: 'no code is affected' };
-      const now = await asked.diagnose(askable, { isThorough: true, draft: isWritten ? undefined : draft.texts() });
+      const options = { isThorough: true, draft: isWritten ? undefined : draft.texts() };
+      const now = await asked.diagnose(ahead ? comparableWith(ahead) : newPaths, options);
+      const before = ahead ?? (await oldErrorsFor(now));
+      const comparable = new Set(comparableWith(before));
       const problems = [...new Set([...before.unchecked, ...now.unchecked].map(({ problem }) => problem.message))];
       const checked = now.checked.map(({ compiler, paths }) => `${compiler} on ${count(paths.length, 'file')}`);
+      const found = now.diagnostics.filter(({ path }) => comparable.has(path));
       return {
-        errors: newErrors(after, before.diagnostics, now.diagnostics, reword),
+        errors: newErrors(after, before.diagnostics, found, reword),
         isWhole: problems.length === 0,
         detail: [...checked, ...problems, ...left, ...new Set(now.limits)].join('; '),
       };

@@ -39,6 +39,7 @@ class SymbolRename {
   private readonly asked = new Set<IndexedSymbol>();
   private readonly compiled = new Map<string, Replacement[]>();
   private readonly moves: Renaming['moves'] = [];
+  private readonly leftOut = new Set<string>();
   private compiler: string | undefined;
   private problem: Notice | undefined;
 
@@ -89,7 +90,16 @@ class SymbolRename {
         : []),
     ];
     const replacements = await this.reconcile(edits, moves, open.length === 0);
-    return { rename, family, compiler: this.compiler, replacements, moves, unproven, doubts };
+    return {
+      rename,
+      family,
+      compiler: this.compiler,
+      replacements,
+      moves,
+      leftOut: [...this.leftOut],
+      unproven,
+      doubts,
+    };
   }
 
   private get members(): IndexedSymbol[] {
@@ -141,6 +151,7 @@ class SymbolRename {
       this.compiler = reply.compiler;
       for (const edit of edits) if (!this.overlapsCompiled(edit)) append(this.compiled, edit.path, edit);
       this.moves.push(...reply.value.moves);
+      for (const path of reply.value.leftOut ?? []) this.leftOut.add(path);
     }
   }
 

@@ -38,7 +38,10 @@ export function bringDependencies(passage: Passage): SyntaxNode[] {
   const rebound = globalsIn(module.root);
   const inTarget: SyntaxNode[] = [];
   for (const [name, uses] of [...needed].sort(([a], [b]) => position(a) - position(b))) {
-    const bindings = module.bindings.get(name) ?? [];
+    // A `del` that tidies up afterwards is nothing to code that has run by then.
+    const isSpent = ({ type, start }: SyntaxNode): boolean =>
+      type === 'delete_statement' && uses.every((use) => !use.isDeferred && use.start < start);
+    const bindings = module.bindings.get(name)?.filter((each) => !isSpent(each)) ?? [];
     const imports = module.imports.filter(
       (each) => each.local === name && !each.scope && (each.isForTypes || each.statement.parent === module.root),
     );
@@ -95,11 +98,8 @@ function isStillNeeded({ source: { module }, moves, importers }: Passage, import
   return importers.some(
     (other) =>
       dotted.test(other.text) ||
-      other.imports.some(
-        (each) =>
-          (each.name === local || (each.name === '*' && !module.publicList)) && other.originOf(each) === module.path,
-      ) ||
-      other.moduleUses().some(({ path, member }) => path === module.path && member?.name === local),
+      other.takes(local, module.path) ||
+      (!module.publicList && other.takes('*', module.path)),
   );
 }
 
@@ -152,6 +152,7 @@ function bind(
   const free = isShared ? local : freeName(local, isTaken);
   if (free !== local && isPlain(wanted) && wanted.name !== local)
     throw refusal('conflict', `${name} uses the package \`${local}\`, which means something else in ${target.path}.`);
-  target.add(free === local ? wanted : { ...wanted, alias: free });
+  // An import that replaces one of the target's own serves the target's code too.
+  target.add({ ...wanted, ...(free !== local && { alias: free }), uses: known ? undefined : uses });
   if (free !== local) for (const use of uses) source.replace(use, free);
 }

@@ -5,8 +5,8 @@ import type { MoveContext } from '../../../model/moving.ts';
 import { FileEditor } from '../../moving/file-editor.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import { isStandardModule } from '../standard-library.ts';
-import { type Imported, isTypeCheckingBlock, type Module } from './module.ts';
-import { isImport } from './uses.ts';
+import { type Imported, isTypeCheckingBlock, type Module, runsOnLoad } from './module.ts';
+import { isImport, type Use } from './uses.ts';
 
 export interface NewImport {
   from: string | undefined;
@@ -16,13 +16,15 @@ export interface NewImport {
   after?: SyntaxNode;
   /** It goes under `if TYPE_CHECKING:`. */
   isForTypes?: boolean;
+  /** Every use of the name, in the text of the move's source. Set if the import may stand beside them instead. */
+  uses?: readonly Use[];
 }
 
 function spell({ name, alias }: NewImport): string {
   return alias === undefined ? name : `${name} as ${alias}`;
 }
 
-function statementsFor(imports: readonly NewImport[]): string[] {
+export function statementsFor(imports: readonly NewImport[]): string[] {
   return [...groupBy(imports, (each) => each.from ?? `import ${spell(each)}`)].map(([key, group]) =>
     group[0]?.from === undefined ? key : `from ${key} import ${group.map(spell).join(', ')}`,
   );
@@ -41,6 +43,26 @@ export class ImportEditor extends FileEditor {
 
   get hasAdditions(): boolean {
     return this.additions.length > 0;
+  }
+
+  get added(): readonly NewImport[] {
+    return this.additions;
+  }
+
+  /** The project files that it will load as it loads, apart from those of the imports `except`. */
+  loads(except: ReadonlySet<NewImport> = new Set()): string[] {
+    const { module } = this;
+    const isEager = (statement: SyntaxNode | undefined): boolean =>
+      module.imports.some((each) => each.statement === statement && runsOnLoad(each));
+    const added = this.additions.filter(
+      (each) => !except.has(each) && (each.after ? isEager(each.after) : !each.isForTypes),
+    );
+    const kept = module.imports.filter((each) => runsOnLoad(each) && !this.dropped.has(each));
+    return [...kept, ...added].flatMap((each) => module.loadedBy(each));
+  }
+
+  withdraw(added: NewImport): void {
+    this.additions.splice(this.additions.indexOf(added), 1);
   }
 
   drop(imported: Imported): void {

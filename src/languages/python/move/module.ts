@@ -1,7 +1,7 @@
 // A Python file as a move sees it: its statements, its imports at any depth, and the names that it uses.
 import { append } from '../../../model/collections.ts';
 import type { ProjectView } from '../../../model/linking.ts';
-import type { Loading, Stretch } from '../../../model/moving.ts';
+import type { Stretch } from '../../../model/moving.ts';
 import { ancestorsOf, isWithin, joinPath } from '../../../model/paths.ts';
 import { holds } from '../../moving/file-editor.ts';
 import type { Parse } from '../../tree-sitter/parse.ts';
@@ -37,6 +37,16 @@ export function isTypeCheckingBlock(node: SyntaxNode | undefined): boolean {
   return node?.type === 'if_statement' && /^(?:\w+\.)?TYPE_CHECKING$/.test(node.get('condition')?.text ?? '');
 }
 
+export function isMainGuard({ type, text }: SyntaxNode): boolean {
+  return type === 'if_statement' && /^if\s+__name__\s*==/.test(text);
+}
+
+export function runsOnLoad({ isForTypes, scope }: Imported): boolean {
+  return !isForTypes && scope?.type !== 'function_definition';
+}
+
+type Specified = Pick<Imported, 'from' | 'name'>;
+
 function importedBy(statement: SyntaxNode): Imported[] {
   const from =
     statement.type === 'future_import_statement' ? '__future__' : statement.get('module_name')?.text.replace(/\s/g, '');
@@ -58,6 +68,7 @@ export class Module {
   /** The top-level statements that bind each global, once for each binding. */
   readonly bindings = new Map<string, SyntaxNode[]>();
   private knownUses?: Use[];
+  private knownModuleUses?: Map<Use, ModuleUse>;
 
   constructor(
     parse: Parse,
@@ -102,12 +113,12 @@ export class Module {
   }
 
   /** The module that follows `from`. */
-  originOf({ from }: Imported): string | undefined {
+  originOf({ from }: Specified): string | undefined {
     return from === undefined ? undefined : this.locate(from);
   }
 
   /** The module that it names, if it names one. */
-  moduleOf({ from, name }: Imported): string | undefined {
+  moduleOf({ from, name }: Specified): string | undefined {
     return name === '*' ? undefined : this.locate(from === undefined ? name : below(from, name));
   }
 
@@ -115,7 +126,41 @@ export class Module {
     return this.uses.filter((use) => use.name === local && use.scope === scope);
   }
 
+  usesWithin(statements: readonly SyntaxNode[]): Use[] {
+    return this.uses.filter((use) => statements.some((each) => holds(each, use.start)));
+  }
+
+  /** The project files that an import loads. */
+  loadedBy(imported: Specified): string[] {
+    const path = this.moduleOf(imported) ?? this.originOf(imported);
+    if (path === undefined) return [];
+    // The packages around this file have started to load already.
+    const packages = ancestorsOf(path).filter((folder) => !isWithin(this.path, folder));
+    return [
+      path,
+      ...packages.map((folder) => joinPath(folder, '__init__.py')).filter((each) => this.project.hasFile(each)),
+    ];
+  }
+
+  /** Whether it imports the name from that module, or reads it off it. */
+  takes(name: string, path: string): boolean {
+    return (
+      this.imports.some((each) => each.name === name && this.originOf(each) === path) ||
+      this.moduleUses().some((each) => each.path === path && each.member?.name === name)
+    );
+  }
+
   moduleUses(): ModuleUse[] {
+    this.knownModuleUses ??= this.findModuleUses();
+    return [...this.knownModuleUses.values()];
+  }
+
+  moduleUseAt(use: Use): ModuleUse | undefined {
+    this.knownModuleUses ??= this.findModuleUses();
+    return this.knownModuleUses.get(use);
+  }
+
+  private findModuleUses(): Map<Use, ModuleUse> {
     const found = new Map<Use, ModuleUse>();
     for (const imported of this.imports) {
       const { from, name, alias, local } = imported;
@@ -140,47 +185,19 @@ export class Module {
           });
       }
     }
-    return [...found.values()];
+    return found;
   }
 
   /** The uses that run while these statements do, through the module's own functions too. */
   eagerUses(statements: readonly SyntaxNode[] = this.root.children): Set<Use> {
-    const within = (among: readonly SyntaxNode[]): Use[] =>
-      this.uses.filter((use) => among.some((each) => holds(each, use.start)));
-    const isMain = ({ type, text }: SyntaxNode): boolean => type === 'if_statement' && /^if\s+__name__\s*==/.test(text);
-    const eager = new Set(
-      within(statements.length > 1 ? statements.filter((each) => !isMain(each)) : statements).filter(
-        (use) => !use.isDeferred,
-      ),
-    );
+    const running = statements.length > 1 ? statements.filter((each) => !isMainGuard(each)) : statements;
+    const eager = new Set(this.usesWithin(running).filter((use) => !use.isDeferred));
     const called = new Set<string>();
     for (const { name, isInCall, scope } of eager) {
       if (!isInCall || scope || called.has(name)) continue;
       called.add(name);
-      for (const use of within(this.bindings.get(name) ?? [])) if (!use.isAnnotation) eager.add(use);
+      for (const use of this.usesWithin(this.bindings.get(name) ?? [])) if (!use.isAnnotation) eager.add(use);
     }
     return eager;
-  }
-
-  loading(): Loading {
-    const loading: Loading = { loads: [], needs: [] };
-    for (const imported of this.imports) {
-      if (imported.isForTypes || imported.scope?.type === 'function_definition') continue;
-      const module = this.moduleOf(imported);
-      const path = module ?? this.originOf(imported);
-      if (path === undefined) continue;
-      // The packages around this file have started to load already.
-      const packages = ancestorsOf(path).filter((folder) => !isWithin(this.path, folder));
-      loading.loads.push(
-        path,
-        ...packages.map((folder) => joinPath(folder, '__init__.py')).filter((each) => this.project.hasFile(each)),
-      );
-      if (module === undefined) loading.needs.push({ name: imported.name, from: path });
-    }
-    const uses = this.moduleUses();
-    const eager = uses.length > 0 ? this.eagerUses() : undefined;
-    for (const { use, path, member } of uses)
-      if (member && eager?.has(use)) loading.needs.push({ name: member.name, from: path });
-    return loading;
   }
 }

@@ -5,13 +5,15 @@ import type { MoveContext, SymbolMove } from '../../../model/moving.ts';
 import { directoryOf } from '../../../model/paths.ts';
 import { wholeWord } from '../../../model/text.ts';
 import { copyOf, holds } from '../../moving/file-editor.ts';
+import { runsOf } from '../../moving/runs.ts';
 import type { Parse } from '../../tree-sitter/parse.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import { absoluteSpecifier, isPackageFile } from '../modules/module-paths.ts';
+import { deferCyclicImports, reachOf } from './cycles.ts';
 import { bringDependencies, type Passage } from './dependencies.ts';
 import { ImportEditor } from './import-editor.ts';
 import { redirect } from './importers.ts';
-import { Module } from './module.ts';
+import { isMainGuard, Module } from './module.ts';
 import { completePackages, moduleName, reportStrings, specifierFor } from './specifiers.ts';
 import { boundBy, globalsIn } from './uses.ts';
 
@@ -25,8 +27,10 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   const [source, target] = [editorOf(from), editorOf(to)];
   const { module } = source;
   const statements = statementsOf(module, name);
-  const { text, cut } = move.extentOf({ start: statements[0]?.start ?? 0, end: statements.at(-1)?.end ?? 0 });
-  const moves = (offset: number): boolean => holds(text, offset);
+  const parts = runsOf(module.root.namedChildren, [...statements, ...setUpOf(module, name, statements)]).map(
+    move.extentOf,
+  );
+  const moves = (offset: number): boolean => parts.some(({ text }) => holds(text, offset));
   const importers = context.files
     .filter(
       (path) => path !== from && (isPackageFile(from) || context.before.readText(path)?.includes(moduleName(from))),
@@ -35,7 +39,8 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   // What a package's own file offers is its public face, which code elsewhere may count on.
   const staysOffered =
     isPackageFile(from) && (module.publicList ? module.listing(name) !== undefined : !name.startsWith('_'));
-  const isImportedBack = staysOffered || module.globalUses.some((use) => use.name === name && !moves(use.start));
+  const staying = module.globalUses.filter((use) => use.name === name && !moves(use.start));
+  const isImportedBack = staysOffered || staying.length > 0;
   const prefersRelative = [...module.imports, ...target.module.imports].some((each) => each.from?.startsWith('.'));
   const passage: Passage = { context, name, source, target, importers, moves, isImportedBack, prefersRelative };
   refuseIfUnsafe(passage);
@@ -44,13 +49,23 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   const isStarred = module.publicList ? module.listing(name) !== undefined : !name.startsWith('_');
   for (const { path } of importers)
     redirect(context, editorOf(path), move, isStarred && (path === to || !staysOffered));
-  if (isImportedBack) source.add({ from: specifierFor(context.after, from, to, prefersRelative), name });
+  if (isImportedBack)
+    source.add({
+      from: specifierFor(context.after, from, to, prefersRelative),
+      name,
+      uses: staysOffered ? undefined : staying,
+    });
+  deferCyclicImports(passage, editorOf);
   if (staysOffered) context.note(`${from} imports it, so the package still offers it.`);
   const listing = moveListing(passage, staysOffered, move.isNewFile);
-  const pieces = [listing, ...copyOf(from, text, source.replaced)];
-  source.cut(cut);
+  const pieces = parts.flatMap(({ text }, index) => [
+    index > 0 ? '\n\n\n' : listing,
+    ...copyOf(from, text, source.replaced),
+  ]);
+  for (const { cut } of parts) source.cut(cut);
   for (const editor of editors.values()) if (editor !== target) editor.flush();
-  target.flush(arrivalOf(passage, pieces, inTarget, statements[0]?.type.endsWith('definition') ?? false));
+  const user = firstUserOf(passage, editorOf);
+  target.flush(arrivalOf(passage, pieces, inTarget, user, statements[0]?.type.endsWith('definition') ?? false));
   completePackages(context, to);
   if (!isImportedBack) reportStrings(context, `${absoluteSpecifier(from, from, context.before)}.${name}`);
 }
@@ -65,6 +80,19 @@ function statementsOf({ bindings, root, path }: Module, name: string): SyntaxNod
   if (statements.some((each, index) => root.children[position + index] !== each) || globalsIn(root).includes(name))
     throw refusal('import_cycle', `${path} reassigns \`${name}\`, which an import would not follow.`, { name });
   return statements;
+}
+
+/** The statements that fill or configure it straight after, and those anywhere that give it a constant attribute. */
+function setUpOf(module: Module, name: string, own: readonly SyntaxNode[]): SyntaxNode[] {
+  const following = module.root.namedChildren.filter(({ start }) => start >= (own.at(-1)?.end ?? 0));
+  const isSetUp = ({ type, text }: SyntaxNode): boolean =>
+    type === 'expression_statement' && (text.startsWith(`${name}.`) || text.startsWith(`${name}[`));
+  const isConstant = (statement: SyntaxNode): boolean =>
+    statement.firstNamed?.type === 'assignment' &&
+    /^[^.[]+\.__\w+__$/.test(statement.firstNamed.get('left')?.text ?? '') &&
+    module.usesWithin([statement]).length === 1;
+  const end = following.findIndex((each) => !isSetUp(each));
+  return following.filter((each, index) => end < 0 || index < end || (isSetUp(each) && isConstant(each)));
 }
 
 function refuseIfUnsafe({ name, source, target, moves, importers }: Passage): void {
@@ -110,25 +138,46 @@ function moveListing({ name, source, target }: Passage, stays: boolean, isNewFil
   return isNewFile ? `__all__ = [${listed.text}]\n\n\n` : '';
 }
 
-/** The code goes at the end, unless the target needs it while it loads or runs as a script. */
-function arrivalOf(
+/** The target's first statement that needs the symbol, itself or through a module that reads it back from there. */
+function firstUserOf(
   { name, source, target }: Passage,
+  editorOf: (path: string) => ImportEditor,
+): SyntaxNode | undefined {
+  const { module } = target;
+  const own = module.imports.filter(
+    (each) => (each.name === name || each.name === '*') && module.originOf(each) === source.path,
+  );
+  const names = [name, ...own.map(({ local }) => local)];
+  const readsBack = (statement: SyntaxNode): boolean => {
+    const imports = module.imports.filter(
+      (each) => each.statement === statement && each.start > (own[0]?.start ?? Infinity),
+    );
+    const loaded = reachOf(
+      imports.flatMap((each) => module.loadedBy(each)),
+      (path) => (path === target.path ? [] : editorOf(path).loads()),
+    );
+    return [...loaded].some((path) => path !== target.path && editorOf(path).module.takes(name, target.path));
+  };
+  return module.root.namedChildren.find(
+    (each) =>
+      isMainGuard(each) ||
+      [...module.eagerUses([each])].some(
+        (use) => names.includes(use.name) || use.chain.some((step) => step.name === name),
+      ) ||
+      readsBack(each),
+  );
+}
+
+/** The code goes at the end, unless the target has a `user` of it while it loads or runs as a script. */
+function arrivalOf(
+  { name, target }: Passage,
   pieces: Piece[],
   needed: readonly SyntaxNode[],
+  user: SyntaxNode | undefined,
   isDefinition: boolean,
 ): [number, ...Piece[]] {
   const { module, lines } = target;
   const statements = module.root.namedChildren;
-  const locals = module.imports
-    .filter((each) => each.name === name && module.originOf(each) === source.path)
-    .map(({ local }) => local);
-  const user = statements.find(
-    (each) =>
-      /^if\s+__name__\s*==/.test(each.text) ||
-      [...module.eagerUses([each])].some(
-        (use) => [name, ...locals].includes(use.name) || use.chain.some((step) => step.name === name),
-      ),
-  );
   if (!user) {
     const blank = isDefinition || statements.at(-1)?.type.endsWith('definition') ? 2 : 1;
     const gap = module.text.trim() === '' && target.hasAdditions ? '\n'.repeat(blank) : target.gapAtEnd(blank);

@@ -1,7 +1,7 @@
 import type { Mover } from '../../../model/moving.ts';
 import { loadParser } from '../../tree-sitter/parse.ts';
 import { python } from '../index.ts';
-import { Module } from './module.ts';
+import { checkLoadOrder } from './load-order.ts';
 import { moveFiles } from './move-files.ts';
 import { moveSymbol } from './move-symbol.ts';
 
@@ -11,7 +11,7 @@ export function loadMover(): Promise<Mover> {
   loaded ??= loadParser(python.grammars?.[0] ?? '', { leaves: ['import_prefix', 'string_content'] }).then((parse) => ({
     moveSymbol: (context, move) => moveSymbol(parse, context, move),
     moveFiles: (context, moves) => moveFiles(parse, context, moves),
-    loadingOf: (path, project) => new Module(parse, project, path).loading(),
+    review: (context, after) => checkLoadOrder(parse, context, after),
   }));
   return loaded;
 }

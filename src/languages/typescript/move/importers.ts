@@ -16,6 +16,15 @@ export interface Departure {
   isType: boolean;
 }
 
+/** An entry by which a file takes the symbol. */
+interface Taking extends Departure {
+  editor: LinkEditor;
+  link: Link;
+  entry: WrittenEntry;
+  /** How the file names the symbol's new home. */
+  specifier: string;
+}
+
 /** Returns false if the file still needs the old one to export the symbol. */
 export function redirect(editor: LinkEditor, departure: Departure): boolean {
   const { module } = editor;
@@ -27,11 +36,7 @@ export function redirect(editor: LinkEditor, departure: Departure): boolean {
     const specifier = module.path === to ? '' : specifierLike(link.specifier.value);
     for (const entry of link.entries) {
       if (entry.given !== '*' && !exports.has(entry.given)) continue;
-      if (specifier === undefined) isDone = false;
-      else if (entry.given !== '*') isDone = redirectName(editor, link, entry, specifier, departure) && isDone;
-      else if (link.kind !== 'export') isDone = redirectMembers(editor, link, entry, specifier, departure) && isDone;
-      else if (entry.taken === '*') extendBarrel(editor, link, specifier, departure);
-      else isDone = false;
+      if (specifier === undefined || !redirectEntry({ ...departure, editor, link, entry, specifier })) isDone = false;
     }
   }
   for (const { specifier, members } of module.mentions) {
@@ -43,13 +48,15 @@ export function redirect(editor: LinkEditor, departure: Departure): boolean {
   return isDone;
 }
 
-function redirectName(
-  editor: LinkEditor,
-  link: Link,
-  entry: WrittenEntry,
-  specifier: string,
-  { name, to, exports }: Departure,
-): boolean {
+function redirectEntry(taking: Taking): boolean {
+  const { link, entry } = taking;
+  if (entry.given !== '*') return redirectName(taking);
+  if (link.kind !== 'export') return redirectMembers(taking);
+  if (entry.taken === '*') extendBarrel(taking);
+  return entry.taken === '*';
+}
+
+function redirectName({ editor, link, entry, specifier, name, to, exports }: Taking): boolean {
   const given = exports.get(entry.given) ?? name;
   if (editor.path !== to) {
     editor.add(link.kind, specifier, { ...entry, given }, link);
@@ -62,13 +69,7 @@ function redirectName(
   return true;
 }
 
-function redirectMembers(
-  editor: LinkEditor,
-  link: Link,
-  entry: WrittenEntry,
-  specifier: string,
-  { name, to, exports }: Departure,
-): boolean {
+function redirectMembers({ editor, link, entry, specifier, name, to, exports }: Taking): boolean {
   const { module } = editor;
   const uses = module.uses.filter((use) => use.name === entry.taken);
   const moved = uses.filter(({ member }) => member && exports.has(member.name));
@@ -101,7 +102,7 @@ function namespaceFor(path: string, like: string): string {
 }
 
 /** `export *` passed the symbol on, and the file's own importers count on that. */
-function extendBarrel(editor: LinkEditor, link: Link, specifier: string, { to, exports, isType }: Departure): void {
+function extendBarrel({ editor, link, specifier, to, exports, isType }: Taking): void {
   const { module } = editor;
   const passesAll = module.links.some(
     (each) => each.kind === 'export' && each.entries[0]?.taken === '*' && module.targetOf(each) === to,

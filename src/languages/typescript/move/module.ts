@@ -1,7 +1,7 @@
 // A script as a move sees it: its statements, what it imports and exports, and the names that it uses.
 import type { Comment, Node } from 'oxc-parser';
 import type { ProjectView } from '../../../model/linking.ts';
-import type { Loading } from '../../../model/moving.ts';
+import type { Loading, Stretch } from '../../../model/moving.ts';
 import { directoryOf } from '../../../model/paths.ts';
 import { holds } from '../../moving/file-editor.ts';
 import { codeOf } from '../components/template.ts';
@@ -10,6 +10,7 @@ import { tsconfigFor } from '../resolve/tsconfig.ts';
 import { type Link, linksIn, type Mention, nameOf, type WrittenEntry } from './links.ts';
 import { locate } from './specifiers.ts';
 import { declaredBy, type Use, usesIn } from './uses.ts';
+import { wrappedIn } from './wrappers.ts';
 
 const SCRIPT = /(<script\b(?:"[^"]*"|'[^']*'|[^'">])*>)([\s\S]*?)<\/script\s*>/g;
 const FRONTMATTER = /^(\s*---)([\s\S]*?)(?<=[\r\n])[ \t]*---/g;
@@ -47,6 +48,7 @@ export class Module {
   readonly mentions: readonly Mention[];
   readonly isBroken: boolean;
   private knownUses?: Use[];
+  private wrapped?: Stretch[];
 
   constructor(
     private readonly project: ProjectView,
@@ -134,7 +136,15 @@ export class Module {
       this.links.some((link) => link.kind === 'export' && holds(link, use.start) && link.entries[0]?.isBraced);
     const within = (among: readonly Node[]): Use[] =>
       this.uses.filter((use) => !use.isType && among.some((each) => holds(each, use.start)));
-    const eager = new Set(within(statements).filter((use) => !use.isDeferred && !isExport(use)));
+    this.wrapped ??= wrappedIn(this, (path) => moduleAt(this.project, path));
+    const { wrapped } = this;
+    const eager = new Set<Use>();
+    for (const use of within(statements).filter((each) => !each.isDeferred && !isExport(each))) {
+      const argument = wrapped.find((each) => holds(each, use.start));
+      // A function that is handed over by its name is read, but not called.
+      if (!argument) eager.add(use);
+      else if (argument.start === use.start) eager.add({ ...use, isInCall: false });
+    }
     const called = new Set<string>();
     for (const { name, isInCall } of eager) {
       if (!isInCall || called.has(name)) continue;

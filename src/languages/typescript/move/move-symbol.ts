@@ -5,6 +5,7 @@ import { type Piece, refusal } from '../../../model/edit-plan.ts';
 import type { MoveContext, Stretch, SymbolMove } from '../../../model/moving.ts';
 import { directoryOf, sharedDepth } from '../../../model/paths.ts';
 import { copyOf, holds } from '../../moving/file-editor.ts';
+import { runsOf } from '../../moving/runs.ts';
 import { bringDependencies, declaresOnlyType, type Passage } from './dependencies.ts';
 import { type Departure, redirect } from './importers.ts';
 import { LinkEditor } from './link-editor.ts';
@@ -130,17 +131,7 @@ function partsOf(source: LinkEditor, declarations: readonly Node[], { name, exte
     each.type === 'ExpressionStatement' &&
     each.expression.type === 'AssignmentExpression' &&
     Boolean(nameOf(each.expression.left)?.startsWith(`${name}.`));
-  const runs: Stretch[] = [];
-  let open: Stretch | undefined;
-  for (const statement of statements) {
-    if (!declarations.includes(statement) && !isExpando(statement)) open = undefined;
-    else if (open) open.end = statement.end;
-    else {
-      open = { start: startOf(statement), end: statement.end };
-      runs.push(open);
-    }
-  }
-  return runs.map(extentOf);
+  return runsOf(statements, [...declarations, ...statements.filter(isExpando)], startOf).map(extentOf);
 }
 
 /** Decorators may stand before `export`. */

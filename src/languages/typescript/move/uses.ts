@@ -24,7 +24,7 @@ interface Place {
   isInCall: boolean;
 }
 
-const FUNCTION = /^(?:Arrow)?Function(?:Declaration|Expression)$/;
+export const FUNCTION = /^(?:Arrow)?Function(?:Declaration|Expression)$/;
 const CALL = /^(?:Call|New|TaggedTemplate)Expression$|^Decorator$/;
 const TYPE_KEYS = new Set([
   'typeAnnotation',

@@ -1,0 +1,123 @@
+// Puts a new import inside the functions that need it, where at the top of the file it would close an import cycle.
+import { append, getOrAdd } from '../../../model/collections.ts';
+import { holds } from '../../moving/file-editor.ts';
+import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
+import type { Passage } from './dependencies.ts';
+import { type ImportEditor, type NewImport, statementsFor } from './import-editor.ts';
+import { isMainGuard, type Module } from './module.ts';
+import { descendantsOf, type Use } from './uses.ts';
+
+type EditorOf = (path: string) => ImportEditor;
+
+interface Deferrable {
+  editor: ImportEditor;
+  added: NewImport;
+  /** The outermost functions that use the name. */
+  users: SyntaxNode[];
+}
+
+export function deferCyclicImports(passage: Passage, editorOf: EditorOf): void {
+  const { context, source, target } = passage;
+  const deferrable = [source, target].flatMap((editor) =>
+    editor.added.flatMap((added): Deferrable | [] => {
+      const users = added.uses && !added.isForTypes ? usersOf(source.module, added.uses) : undefined;
+      return users ? { editor, added, users } : [];
+    }),
+  );
+  // Imports that must stay at the top are counted first, so that the others give way to them.
+  const undecided = new Set(deferrable.map(({ added }) => added));
+  const inner = new Map<SyntaxNode, NewImport[]>();
+  const names = new Map<string, string[]>();
+  for (const { editor, added, users } of deferrable) {
+    const loaded = reachOf(editor.module.loadedBy(added), (path) => editorOf(path).loads(undecided));
+    // A script that is imported runs a second time, with a second copy of its variables.
+    const isScript = loaded.has(source.path) && source.module.root.children.some(isMainGuard);
+    const modules = (): Module[] => [source.module, ...[...loaded].map((path) => editorOf(path).module)];
+    if (loaded.has(editor.path) && !isScript && !mayRunWhileLoading(namesAround(source.module, users), modules())) {
+      editor.withdraw(added);
+      if (added.uses?.some(isLazyAnnotation)) editor.add({ ...added, isForTypes: true });
+      for (const user of users) append(inner, user, added);
+      append(names, editor.path, added.alias ?? added.name);
+    }
+    undecided.delete(added);
+  }
+  for (const [user, imports] of inner) insertInto(source, user, imports);
+  for (const [path, list] of names)
+    context.note(
+      `${path} imports ${list.join(', ')} where it is used, since at the top that would be an import cycle.`,
+    );
+}
+
+export function reachOf(start: readonly string[], loadsOf: (path: string) => string[]): Set<string> {
+  const reached = new Set(start);
+  for (const path of reached) for (const next of loadsOf(path)) reached.add(next);
+  return reached;
+}
+
+function isLazyAnnotation({ isAnnotation, isDeferred }: Use): boolean {
+  return isAnnotation && isDeferred;
+}
+
+/** Undefined if some use is outside every function, or in one that is written on a single line. */
+function usersOf({ root, text }: Module, uses: readonly Use[]): SyntaxNode[] | undefined {
+  const isFunction = ({ type }: SyntaxNode): boolean => type === 'function_definition';
+  const functions = descendantsOf(root, (node) => !isFunction(node)).filter(isFunction);
+  const users = new Set<SyntaxNode>();
+  for (const use of uses.filter((each) => !isLazyAnnotation(each))) {
+    const user = functions.find((each) => holds(each.get('body') ?? { start: 0, end: 0 }, use.start));
+    const first = user && firstStatementOf(user);
+    if (!user || !first || !/[\r\n][ \t]*$/.test(text.slice(user.start, first.start))) return undefined;
+    users.add(user);
+  }
+  return [...users];
+}
+
+/** Leaves out the docstring. */
+function firstStatementOf(definition: SyntaxNode): SyntaxNode | undefined {
+  const [first, second] = definition.get('body')?.namedChildren ?? [];
+  return first?.type === 'expression_statement' && first.firstNamed?.type === 'string' ? (second ?? first) : first;
+}
+
+/** The top-level names whose definitions hold the nodes. */
+function namesAround({ bindings }: Module, nodes: readonly SyntaxNode[]): string[] {
+  return [...bindings].flatMap(([name, statements]) =>
+    statements.some((statement) => nodes.some(({ start }) => holds(statement, start))) ? name : [],
+  );
+}
+
+/** Goes by spelling alone, across the modules, so it errs towards yes. */
+function mayRunWhileLoading(functions: readonly string[], modules: readonly Module[]): boolean {
+  const spellings = ({ name, chain }: Use): string[] => [name, ...chain.map((step) => step.name)];
+  const mentioners = new Map<string, Set<string>>();
+  const mention = (name: string, by: string): void => void getOrAdd(mentioners, name, () => new Set()).add(by);
+  for (const module of modules) {
+    for (const { name, local } of module.imports) mention(name, local);
+    for (const [holder, statements] of module.bindings)
+      for (const use of module.usesWithin(statements))
+        if (!use.isAnnotation && !use.scope) for (const name of spellings(use)) mention(name, holder);
+  }
+  const leading = new Set(functions);
+  for (const name of leading) for (const holder of mentioners.get(name) ?? []) leading.add(holder);
+  return modules.some((module) =>
+    [...module.eagerUses()].some(
+      (use) => use.isInCall && !use.scope && spellings(use).some((name) => leading.has(name)),
+    ),
+  );
+}
+
+function insertInto(source: ImportEditor, user: SyntaxNode, imports: readonly NewImport[]): void {
+  const { lines } = source;
+  const first = firstStatementOf(user) ?? user;
+  const indent = source.indentAt(first.start);
+  let line = lines.lineAt(first.start);
+  while (lines.line(line - 1).startsWith(`${indent}#`) && lines.startOf(line - 1) >= endOfDocstring(user, first))
+    line--;
+  const start = lines.startOf(line);
+  const texts = statementsFor(imports).map((text) => `${indent}${text}\n`);
+  source.replace({ start, end: start }, `${texts.join('')}\n`);
+}
+
+function endOfDocstring(definition: SyntaxNode, firstStatement: SyntaxNode): number {
+  const opening = definition.get('body')?.firstNamed;
+  return opening && opening !== firstStatement ? opening.end : definition.start;
+}
