@@ -130,19 +130,22 @@ export class Database {
     }
   }
 
+  get version(): number {
+    return this.column<number>('PRAGMA user_version')[0] ?? 0;
+  }
+
   /**
    * Step n takes the file from version n to n + 1. Add steps; never change one that has been released.
    * False, with nothing touched, if a newer release wrote the file.
    */
   migrate(steps: readonly string[]): boolean {
-    const version = (): number => this.column<number>('PRAGMA user_version')[0] ?? 0;
-    if (version() >= steps.length) return version() === steps.length;
+    if (this.version >= steps.length) return this.version === steps.length;
     this.transaction(() => {
       // Read again under the lock, since another process may have got there first.
-      for (let next = version(); next < steps.length; next++)
+      for (let next = this.version; next < steps.length; next++)
         this.exec(`${steps[next]}; PRAGMA user_version = ${next + 1}`);
     });
-    return version() === steps.length;
+    return this.version === steps.length;
   }
 
   /** Ends the transaction, if one is open. A failed statement may have ended it already. */

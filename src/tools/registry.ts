@@ -22,6 +22,7 @@ import { readCode } from './read-code.ts';
 import { renameSymbol } from './rename-symbol.ts';
 import { schema } from './schema.ts';
 import { search } from './search.ts';
+import { stats } from './stats.ts';
 import { symbol } from './symbol.ts';
 import { trace } from './trace.ts';
 import { undo } from './undo.ts';
@@ -55,6 +56,7 @@ export const TOOLS: readonly Tool[] = [
   index,
   list,
   health,
+  stats,
 ];
 
 export function findTool(name: string): Tool | undefined {

@@ -10,11 +10,17 @@ export async function connect(
   target: TestProject,
   args = ['serve'],
   revision: (typeof REVISIONS)[number] = '2025-11-25',
+  { entry = CLI, env = {} }: { entry?: string; env?: Record<string, string> } = {},
 ) {
   const versionNegotiation = revision === '2025-11-25' ? undefined : { mode: { pin: revision } };
   const client = new Client({ name: 'test', version: '1' }, { versionNegotiation });
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CLI, ...args], cwd: target.root, env: target.env }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [entry, ...args],
+      cwd: target.root,
+      env: { ...target.env, ...env },
+    }),
   );
   onTestFinished(() => client.close());
   return client;

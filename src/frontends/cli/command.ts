@@ -25,6 +25,11 @@ export function readFlags<const Options extends Flags>(
   }
 }
 
+export function readToolSet(typed = 'all'): 'all' | 'core' {
+  if (typed === 'all' || typed === 'core') return typed;
+  throw new UsageError('--tools takes "core" or "all".');
+}
+
 /** Waits until the text is written, so that a pipe gets all of it. */
 export function print(text: string): Promise<void> {
   return new Promise((resolve) => process.stdout.write(`${text}\n`, () => resolve()));

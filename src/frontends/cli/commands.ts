@@ -20,6 +20,11 @@ export const COMMANDS: Record<string, Command> = {
     about: 'Serve MCP on stdio, or with --http, REST and MCP over HTTP. The bearer key is SEXTANT_HTTP_KEY.',
     load: async () => (await import('./serve.ts')).serveCommand,
   },
+  supervised: {
+    usage: 'supervised [--tools core] [--project DIR]',
+    about: 'Serve MCP on stdio, and restart the server after a crash or an upgrade.',
+    load: async () => (await import('./supervised.ts')).supervisedCommand,
+  },
   'hook-check': {
     usage: 'hook-check [--advise] [--home DIR]',
     about: "Make one hook decision, with the host's JSON on stdin.",

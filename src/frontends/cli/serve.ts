@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { SextantError } from '../../model/errors.ts';
 import type { HttpOptions } from '../http/settings.ts';
-import { readFlags, UsageError } from './command.ts';
+import { readFlags, readToolSet, UsageError } from './command.ts';
 
 const HTTP_FLAGS = {
   port: { type: 'string' },
@@ -22,8 +22,8 @@ export async function serveCommand(words: string[]): Promise<number> {
     http: { type: 'boolean' },
     ...HTTP_FLAGS,
   });
-  const { tools = 'all', project } = flags;
-  if (tools !== 'all' && tools !== 'core') throw new UsageError('--tools takes "core" or "all".');
+  const { project } = flags;
+  const tools = readToolSet(flags.tools);
   if (flags.http) {
     return serveHttp({
       port: wholeNumber('port', flags.port, 0, 65_535),

@@ -1,6 +1,6 @@
 // Errors over HTTP: each code's status, and the usual shape for one that no tool was reached for.
 import type { ErrorCode } from '../../model/errors.ts';
-import type { Envelope } from '../../tools/runtime/envelope.ts';
+import { bareEnvelope } from '../../tools/runtime/bare-envelope.ts';
 
 export const STATUS_OF: Record<ErrorCode, number> = {
   invalid_argument: 400,
@@ -34,25 +34,12 @@ export interface JsonReply {
 
 export const JSON_TYPE = 'application/json; charset=utf-8';
 
-/** It has no text form, so it counts no tokens. */
 export function rejectionReply(rejection: Rejection, requestId: string, capabilities: string[]): JsonReply {
   const { code, message, details = {}, status = STATUS_OF[code], headers } = rejection;
-  const meta: Envelope = {
-    tokens_used: 0,
-    tokens_saved: 0,
-    tokens_saved_pct: 0,
-    baseline_method: 'none',
-    complexity_tier: 'lite',
-    empty_reason: null,
-    next_steps: [],
-    capabilities,
-    request_id: requestId,
-    latency_ms: 0,
-  };
   return {
     status,
     headers: { 'content-type': JSON_TYPE, ...headers },
-    body: JSON.stringify({ error: { code, message, details }, _meta: meta }),
+    body: JSON.stringify({ error: { code, message, details }, _meta: bareEnvelope(requestId, capabilities) }),
   };
 }
 

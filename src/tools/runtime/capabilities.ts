@@ -11,6 +11,9 @@ const ALWAYS = [
   'complexity_tier',
   'idempotency_declared',
   'session_persistence',
+  'hook_check',
+  'supervised',
+  'binary_drift_warning',
   'sse',
   'metrics_prometheus',
 ];

@@ -28,13 +28,16 @@ const MAX_CREDITED = 10_000;
 
 export class Composer {
   private readonly fileTokens = new Map<string, number>();
+  private readonly drift: string | undefined;
 
   constructor(
     private readonly tool: Tool,
     private readonly call: RunningCall,
     private readonly budget: number,
     private readonly countTokens: TokenCounter,
-  ) {}
+  ) {
+    this.drift = call.engine.drift.check();
+  }
 
   compose(answer: Answer<Record<string, unknown>>): Composed {
     const attempt = (isTerse: boolean): Composed & { fit: Fit; size: number } =>
@@ -72,6 +75,7 @@ export class Composer {
       capabilities: capabilitiesOf(call.connection),
       request_id: '',
       latency_ms: 0,
+      ...(this.drift !== undefined && { binary_drift_warning: this.drift }),
     };
     const baseline = shown.length === 0 ? undefined : shown.reduce((sum, file) => sum + this.creditFor(file), 0);
     return {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ExtractionPool } from '../../indexer/extraction-pool.ts';
 import { Home } from '../../store/home.ts';
 import { UsageStore } from '../../store/usage-store.ts';
+import { DriftWatch } from './drift.ts';
 import { type CallReport, type EngineEvent, Topic } from './events.ts';
 import { Project } from './project.ts';
 
@@ -12,6 +13,7 @@ const WIND_UP_MS = 1_500;
 /** What all of one process's connections share. */
 export class Engine {
   readonly usage: UsageStore;
+  readonly drift: DriftWatch;
   readonly pool = new ExtractionPool();
   /** Over HTTP, whatever is published here goes out on `/v1/events`. */
   readonly events = new Topic<EngineEvent>();
@@ -26,6 +28,7 @@ export class Engine {
     private readonly maxOpenProjects = MAX_OPEN_PROJECTS,
   ) {
     this.usage = new UsageStore(home);
+    this.drift = new DriftWatch(home, this.usage, this.events);
   }
 
   /** `root` is absolute, with no symbolic link in it. */
