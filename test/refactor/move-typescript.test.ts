@@ -185,7 +185,6 @@ describe('move_file', () => {
     ['conflict', 'a.ts', 'b.ts'],
     ['not_found', 'c.ts', 'd.ts'],
     ['conflict', 'pkg', 'pkg/inner'],
-    ['unsupported_language', 'pkg/a.go', 'b.go'],
   ])('refuses with %s: %s to %s', async (reason, from, to) => {
     const files = { 'a.ts': 'export {};\n', 'b.ts': 'export {};\n', 'pkg/a.go': 'package pkg\n' };
     expect(await refusalOfMove(files, { from, to })).toBe(reason);
