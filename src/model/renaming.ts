@@ -11,13 +11,16 @@ export interface Rename {
   symbol?: { kind: Kind; flags: number; isTopLevel: boolean; ownerKind: Kind | undefined };
 }
 
-/** One place where the graph says that the symbol is named. */
-export interface Spelling {
-  path: string;
+export interface Word {
   /** The whole file. */
   source: string;
   start: number;
   end: number;
+}
+
+/** One place where the graph says that the symbol is named. */
+export interface Spelling extends Word {
+  path: string;
   role: Role;
   /** The new name, spelled as this site must spell it. */
   text: string;
@@ -49,6 +52,12 @@ export interface RenameRules {
   memberProbe?(upToType: string, member: string): string;
   /** Whether a local's name that the server left alone looks like a use in a macro, and whether swapping it is enough. */
   unexpandedUse?(source: string, start: number, end: number, isInString: boolean): 'plain' | 'unclear' | undefined;
+  /** Whether a word that is no reference finds a symbol of one of the `homes` as the code runs, as a mock does. */
+  looksUp?(word: Word, homes: readonly string[]): boolean;
+  /** Whether the module that is named between the two texts is searched for names that are not spelled there. */
+  searchesModule?(before: string, after: string): boolean;
+  /** Whether a top-level declaration only offers another module's symbol again, under the same name. */
+  passesOn?(declaration: string, name: string): boolean;
   /** Files that may declare the same symbols again, as a stub does. */
   companionsOf?(path: string): string[];
   /** The new form of a name that a site spells in a way of its own. Undefined if it is an alias, and stays. */
@@ -76,6 +85,6 @@ export function proseOf(strings: readonly RegExp[], comment = SLASH_COMMENT): Re
 }
 
 /** The text on each side of a site, far enough to see its neighbouring tokens. */
-export function around({ source, start, end }: Spelling): [before: string, after: string] {
+export function around({ source, start, end }: Word): [before: string, after: string] {
   return [source.slice(Math.max(0, start - 400), start), source.slice(end, end + 400)];
 }

@@ -127,6 +127,15 @@ describe('move_symbol', () => {
     expect((await made.call('move_symbol', { symbol: 'x', to: 'b.ts' })).error?.details.reason).toBe(reason);
   });
 
+  test('refuses a move into a barrel that a file which it loads reads the symbol from', async () => {
+    const files = {
+      'index.ts': `export * from './a';\nexport * from './user';\n`,
+      'a.ts': 'export class X {}\n',
+      'user.ts': `import { X } from './index';\nexport class Y extends X {}\n`,
+    };
+    expect(await refusalOfMove(files, { symbol: 'X', to: 'index.ts' })).toBe('import_cycle');
+  });
+
   test('keeps a byte-order mark and CRLF', async () => {
     await expectMove(
       { 'a.ts': '\uFEFF// 🙂\r\n\r\nexport const x = 1;\r\nexport const y = () => x;\r\n' },

@@ -2,6 +2,10 @@ import type { Replacement } from '../../model/compiling.ts';
 import { around, IDENTIFIER, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
 import { isDunder } from './vocabulary.ts';
 
+/** Up to a quoted name, or to the last part of a quoted dotted path. */
+const LOOKUP =
+  /\b(?:(?:(?:get|set|has|del)attr|patch\.object)\(\s*[^,\n]+,\s*["']|(?:patch|(?:set|del)attr|import_string)\(\s*["'][\w.]+\.|(?:attrgetter|methodcaller)\(\s*["'])$/;
+
 export const renaming: RenameRules = {
   identifier: IDENTIFIER,
   keywords: wordSet(`False None True and as assert async await break class continue def del elif else except finally
@@ -11,6 +15,17 @@ export const renaming: RenameRules = {
   overrideMark: /@(\w+\.)?override\b/,
   memberProbe: (upToType, member) => `_ = ${/[\p{ID_Continue}.]*$/u.exec(upToType)?.[0]}.${member}`,
   companionsOf: (path) => [path.endsWith('.pyi') ? path.slice(0, -1) : `${path}i`],
+
+  looksUp(word): boolean {
+    const [before, after] = around(word);
+    return /^["'.]/.test(after) && LOOKUP.test(before);
+  },
+  searchesModule: (before, after) =>
+    after.startsWith('.__dict__') ||
+    (/\b(?:vars|dir|getmembers)\(\s*[\w.]*$/.test(before) && /^\s*[,)]/.test(after)) ||
+    (/\bgetattr\(\s*[\w.]*$/.test(before) && /^\s*,(?!\s*["']\w+["']\s*[,)])/.test(after)),
+  // `x = module.x`, or the same through one wrapper.
+  passesOn: (declaration, name) => /^\w+\s*=\s*(?:[\w.]+\(\s*)?[\w.]+\.(\w+)\s*\)?$/.exec(declaration)?.[1] === name,
 
   objection({ oldName, newName, symbol }): string | undefined {
     const isMember = symbol?.kind === 'Method' || symbol?.kind === 'Field';

@@ -1,6 +1,7 @@
 import type { Replacement } from '../../model/compiling.ts';
 import { Flag } from '../../model/facts.ts';
-import { around, proseOf, QUOTED, type RenameRules, type Spelling, wordSet } from '../../model/renaming.ts';
+import { baseName } from '../../model/paths.ts';
+import { around, proseOf, QUOTED, type RenameRules, type Spelling, type Word, wordSet } from '../../model/renaming.ts';
 import { escapeRegExp } from '../../model/text.ts';
 import { isComponent, isShorthand, scriptAround } from './shorthands.ts';
 
@@ -34,6 +35,13 @@ export const renaming: RenameRules = {
     return special && `JavaScript itself calls a member named ${special}.`;
   },
 
+  looksUp(word, homes): boolean {
+    const [before, after] = around(word);
+    if (/\b(?:spyOn|stub|spy|replaceProperty)\(\s*[^,\n]+,\s*["'`]$/.test(before)) return /^["'`]/.test(after);
+    const mocked = /[{,]\s*(?:async\s+)?$/.test(before) ? mockedAround(word) : undefined;
+    return mocked !== undefined && homes.some((path) => stemOf(path) === stemOf(mocked));
+  },
+
   variant(spelled, { oldName, newName }): string | undefined {
     if (spelled === `$${oldName}`) return `$${newName}`;
     return spelled.includes('-') && spelled === kebabCase(oldName) ? kebabCase(newName) : undefined;
@@ -49,6 +57,22 @@ export const renaming: RenameRules = {
     return attribute ? [attribute] : [{ path, start, end, text }, ...closingTags(site)];
   },
 };
+
+/** The specifier of the `vi.mock` or `jest.mock` whose factory holds the word. */
+function mockedAround({ source, start }: Word): string | undefined {
+  const calls = source.slice(0, start).matchAll(/\b(?:vi|jest)\.(?:mock|doMock)\(\s*(?:import\()?["'`](.+?)["'`]/g);
+  const call = [...calls].at(-1);
+  let depth = 0;
+  for (const [bracket] of source.slice(call?.index ?? start, start).matchAll(/[()]/g)) {
+    depth += bracket === '(' ? 1 : -1;
+    if (depth === 0) return undefined;
+  }
+  return call?.[1];
+}
+
+function stemOf(path: string): string {
+  return baseName(path.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, ''));
+}
 
 function kebabCase(name: string): string {
   return name.replace(/\B[A-Z]/g, '-$&').toLowerCase();

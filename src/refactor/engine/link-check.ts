@@ -141,7 +141,8 @@ export class LinkCheck {
     );
     return index.symbolsIn(file).flatMap((member) => {
       const successor = member.kind === 'Method' || member.kind === 'Field' ? this.successorOf(member.key) : undefined;
-      if (successor === undefined) return [];
+      // A computed key is its value, which a new spelling does not change.
+      if (successor === undefined || member.name.startsWith('[')) return [];
       const [path = '', position] = successor.split('\0');
       const now = this.bindingsOf(path).relations.flatMap(
         ({ from, target }) => (from === Number(position) && target) || [],

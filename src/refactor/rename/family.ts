@@ -1,7 +1,7 @@
 // The declarations that must share a name, and so are renamed as one.
 import type { Graph } from '../../graph/graph.ts';
 import { closure, overriddenBy, overridersOf, twinsOf } from '../../graph/hierarchy.ts';
-import { membersOf, ownerOf } from '../../graph/symbols.ts';
+import { isTopLevel, membersOf, ownerOf } from '../../graph/symbols.ts';
 import { Flag, isTypeKind } from '../../model/facts.ts';
 import type { RenameRules } from '../../model/renaming.ts';
 import { isParsed } from '../../store/catalog.ts';
@@ -19,6 +19,7 @@ export function familyOf(graph: Graph, rules: RenameRules | undefined, symbol: I
       ...(isMember(each) ? [...overriddenBy(graph, each), ...overridersOf(graph, each)] : []),
       ...construction(graph, each),
       ...namesakes(graph, rules, each),
+      ...passersOn(graph, rules, each),
     ].filter(({ name }) => name === symbol.name);
   return [symbol, ...closure(symbol, relatives)];
 }
@@ -28,6 +29,17 @@ function construction({ index }: Graph, symbol: IndexedSymbol): IndexedSymbol[] 
   if (isTypeKind(symbol.kind)) return membersOf(index, symbol).filter(({ flags }) => flags & Flag.Constructor);
   const owner = symbol.flags & Flag.Constructor ? ownerOf(index, symbol) : undefined;
   return owner ? [owner] : [];
+}
+
+/** Re-exports that are written as assignments. */
+function passersOn({ index }: Graph, rules: RenameRules | undefined, symbol: IndexedSymbol): IndexedSymbol[] {
+  if (!rules?.passesOn || !isTopLevel(symbol)) return [];
+  const sites = index.referencesTo(symbol.key);
+  return index.symbolsNamed(symbol.name).filter((other) => {
+    const { file, start, end, startLine, endLine, name } = other;
+    const isUser = sites.some((site) => site.file === file && startLine <= site.line && site.line <= endLine);
+    return isUser && isTopLevel(other) && rules.passesOn?.(index.lines(file).text.slice(start, end), name);
+  });
 }
 
 /** A getter's setter, a type's value, a stub's declaration. */

@@ -17,6 +17,7 @@ import { covers, heed, wordEdits } from './compiler-edits.ts';
 import { checkContracts, externalMember, externalSupertypes, unseenBy } from './contracts.ts';
 import { familyOf, isMember } from './family.ts';
 import { findingAt, graphEdits, provenSites, type Site, siteOf } from './graph-edits.ts';
+import { lookupDoubts } from './lookups.ts';
 import { checkNewName, fillPlan, type PlannedRename } from './outcome.ts';
 
 export async function planSymbolRename(
@@ -83,13 +84,14 @@ class SymbolRename {
 
     const moved = rules?.fileAfter?.(rename);
     const moves = moved === undefined ? this.moves : [{ from: rename.path, to: moved }];
+    const replacements = await this.reconcile(edits, moves, open.length === 0);
     const doubts = [
       ...(await this.contractDoubts()),
+      ...(await lookupDoubts(graph, rules, family, rename, replacements)),
       ...(unread > 0
         ? [`Files that are not indexed mention ${rename.oldName} on ${count(unread, 'line')}; see the warnings.`]
         : []),
     ];
-    const replacements = await this.reconcile(edits, moves, open.length === 0);
     return {
       rename,
       family,

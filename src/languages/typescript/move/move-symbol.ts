@@ -6,6 +6,7 @@ import type { MoveContext, Stretch, SymbolMove } from '../../../model/moving.ts'
 import { directoryOf, sharedDepth } from '../../../model/paths.ts';
 import { copyOf, holds } from '../../moving/file-editor.ts';
 import { runsOf } from '../../moving/runs.ts';
+import { refuseIfReadBack } from './barrels.ts';
 import { bringDependencies, declaresOnlyType, type Passage } from './dependencies.ts';
 import { type Departure, redirect } from './importers.ts';
 import { LinkEditor } from './link-editor.ts';
@@ -41,6 +42,7 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   const moves = (offset: number): boolean => parts.some(({ text }) => holds(text, offset));
   const passage: Passage = { context, name, source, target, moves, isCommonJs: module.isCommonJs };
   refuseIfUnsafe(passage, parts);
+  refuseIfReadBack(passage);
 
   const keepsDefault = !target.module.exports().has('default');
   const exports = new Map<string, string>();
