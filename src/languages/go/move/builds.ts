@@ -28,7 +28,7 @@ function blocked(message: string): Error {
 }
 
 function describe(terms: readonly string[]): string {
-  const tags = allOf(terms.filter((term) => term !== TESTING));
+  const tags = allOf([...new Set(terms)].filter((term) => term !== TESTING));
   const limits = [...(terms.includes(TESTING) ? ['for tests'] : []), ...(tags === '' ? [] : [`with \`${tags}\``])];
   return limits.length === 0 ? 'everywhere' : `only ${limits.join(' and ')}`;
 }

@@ -6,7 +6,7 @@ const POM = 'pom.xml';
 const GRADLE_FILES = ['build.gradle', 'build.gradle.kts'];
 export const BUILD_FILES = [POM, ...GRADLE_FILES];
 
-const TEST_ROOT = /(^|\/)src\/(test|\w+Test|it)\/java$/;
+export const TEST_ROOT = /(^|\/)src\/(test|\w+Test|it)\/java$/;
 const MAIN_ROOT = /(^|\/)src\/main\/java$/;
 const POM_NOISE = /<!--[\s\S]*?-->|<(parent|dependencyManagement|build|reporting|exclusions)>[\s\S]*?<\/\1>/g;
 const POM_DEPENDENCY = /<dependency>[\s\S]*?<\/dependency>/g;
@@ -21,8 +21,11 @@ interface BuildModule {
   dependencies: string[];
 }
 
+/** A file, and its package. */
+type Placed = Pick<LinkedFile, 'path' | 'sharedScope'>;
+
 /** The folder that holds the file's package folders. */
-export function sourceRootOf({ path, sharedScope = '' }: LinkedFile): string {
+export function sourceRootOf({ path, sharedScope = '' }: Placed): string {
   const directory = directoryOf(path);
   const folders = sharedScope.replaceAll('.', '/');
   if (folders === '' || !`/${directory}`.endsWith(`/${folders}`)) return directory;
@@ -45,7 +48,7 @@ export function visibleFrom(project: ProjectView, from: LinkedFile, candidates: 
 }
 
 /** False when the build files show no way from one file's module to the other's. */
-export function isOnClassPath(project: ProjectView, from: LinkedFile, to: LinkedFile): boolean {
+export function isOnClassPath(project: ProjectView, from: Placed, to: Placed): boolean {
   return directoryOf(from.path) === directoryOf(to.path) || Number.isFinite(distance(project, from, to));
 }
 
@@ -55,14 +58,14 @@ function best<T>(items: readonly T[], score: (item: T) => number): T[] {
   return items.filter((_, position) => scores[position] === top);
 }
 
-function distance(project: ProjectView, from: LinkedFile, to: LinkedFile): number {
+function distance(project: ProjectView, from: Placed, to: Placed): number {
   const [start, end] = [moduleOf(project, from), moduleOf(project, to)];
   if (start === end) return 0;
   const steps = start === undefined || end === undefined ? undefined : dependenciesOf(project, start).get(end);
   return steps ?? Number.POSITIVE_INFINITY;
 }
 
-function moduleOf(project: ProjectView, file: LinkedFile): string | undefined {
+export function moduleOf(project: ProjectView, file: Placed): string | undefined {
   const root = sourceRootOf(file);
   return project.remember(`java module of ${root}`, () =>
     [root, ...ancestorsOf(root)].find((directory) =>
