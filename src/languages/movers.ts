@@ -8,4 +8,5 @@ export const MOVERS: readonly MoverEntry[] = [
   },
   { languages: ['python'], load: async () => (await import('./python/move/mover.ts')).loadMover() },
   { languages: ['go'], importsAssets: true, load: async () => (await import('./go/move/mover.ts')).loadMover() },
+  { languages: ['java'], load: async () => (await import('./java/move/mover.ts')).loadMover() },
 ];
