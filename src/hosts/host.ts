@@ -35,7 +35,12 @@ export interface RuleFiles {
 /** Matchers by event. An empty one matches everything. */
 export type HookEvents = Record<string, string>;
 
-export type HookSupport = { places: Place[]; steps?: string[] } & (
+export type HookSupport = {
+  places: Place[];
+  steps?: string[];
+  /** The host's name in the hook's figures, where that is another. */
+  countedAs?: string;
+} & (
   | {
       events: HookEvents;
       /** `grouped` puts handlers in a list under their matcher, as Claude Code does. */
@@ -68,6 +73,14 @@ export interface Host {
   hooks: HookSupport | string;
   /** What the user must still do once the server is registered. */
   steps: string[];
+  /** Settings of the host's own that keep it from using what is registered in `files`. */
+  obstacles?(state: { files: string[]; hook: string }): Obstacle[];
+}
+
+export interface Obstacle {
+  code: string;
+  message: string;
+  fix: string;
 }
 
 export type HostDefinition = (site: Site) => Host;
@@ -81,3 +94,8 @@ export function userFile(file: string, options: Partial<Place> = {}): Place {
 }
 
 export const ONLY_BLOCKING_HOOKS = 'its hooks reach the model only by blocking the call';
+
+export function untrustedFolder(title: string): Obstacle {
+  const message = `${title} has not been told to trust this folder, so it does not start the server.`;
+  return { code: 'folder_untrusted', message, fix: `Start ${title} here, and trust the folder when it asks.` };
+}

@@ -15,6 +15,8 @@ export interface Launch {
 
 export type HookMode = 'substitute' | 'advise';
 
+export const SUBCOMMANDS = ['serve', 'supervised'];
+
 /** Ends the hook's command, where it does nothing but tell our hook from the user's. */
 const HOOK_MARK = 'sextant hook-check';
 
@@ -78,9 +80,9 @@ export function hookCommand(words: readonly string[], shell: 'posix' | 'any-unix
     return `try { & ${call} 2>$null } catch { <# ${HOOK_MARK} #> }; exit 0`;
   }
   const call = words.map(posixWord).join(' ');
-  if (shell === 'posix') return `${call} 2>/dev/null || : ${HOOK_MARK}`;
+  if (shell === 'posix') return `{ ${call}; } 2>/dev/null || : ${HOOK_MARK}`;
   // fish and csh share only simple commands and single quotes with sh.
-  return `/bin/sh -c '"$0" "$@" 2>/dev/null || : ${HOOK_MARK}' ${call}`;
+  return `/bin/sh -c '{ "$0" "$@"; } 2>/dev/null || : ${HOOK_MARK}' ${call}`;
 }
 
 function posixWord(word: string): string {

@@ -1,5 +1,6 @@
 // `sextant init`: sets agent hosts up, or takes Sextant out of them.
 import { resolve } from 'node:path';
+import type { Change } from '../../hosts/files/draft.ts';
 import type { Host } from '../../hosts/host.ts';
 import type { HookMode } from '../../hosts/launch.ts';
 import { hostsAt, isPresent } from '../../hosts/registry.ts';
@@ -17,6 +18,20 @@ import { diffText, outcomeText, stepsText } from './init-text.ts';
 import { cliConnection, ProgressLine } from './terminal.ts';
 
 const HOOK_MODES: Record<string, HookMode | 'off'> = { on: 'substitute', advise: 'advise', off: 'off' };
+const ATTEMPTS = 20;
+
+interface Request {
+  targets: string[];
+  hooks: HookMode | 'off' | undefined;
+  remove: boolean;
+  isDryRun: boolean;
+}
+
+interface Result {
+  outcomes: Outcome[];
+  changes: Change[];
+  hasHook: boolean;
+}
 
 export async function initCommand(words: string[]): Promise<number> {
   const flags = readFlags(withHooksValue(words), {
@@ -33,16 +48,9 @@ export async function initCommand(words: string[]): Promise<number> {
   const { remove = false, 'dry-run': isDryRun = false } = flags;
   const home = new Home();
   const site = new Site(flags.global ? undefined : projectRoot(home, flags.project));
-  const installer = new Installer(site, home);
   const targets = (flags.target ?? ['detect']).flatMap((each) => each.split(','));
-  const hosts = chosenHosts(site, targets, (host) => remove || !!installer.setupOf(host) || isPresent(host, site));
-
-  const outcomes: Outcome[] = [];
-  if (remove) for (const host of hosts) outcomes.push(await installer.remove(host));
-  else
-    outcomes.push(...(await installer.install(hosts, flags.hooks === undefined ? undefined : HOOK_MODES[flags.hooks])));
-  const changes = installer.changes();
-  if (!isDryRun) installer.commit();
+  const hooks = flags.hooks === undefined ? undefined : HOOK_MODES[flags.hooks];
+  const { outcomes, changes, hasHook } = await carryOut(site, home, { targets, hooks, remove, isDryRun });
 
   const paragraphs = outcomes.map((outcome) => outcomeText(outcome, site, isDryRun));
   const problems = outcomes.flatMap(({ host, problems }) => problems.map((problem) => ({ host, problem })));
@@ -52,14 +60,29 @@ export async function initCommand(words: string[]): Promise<number> {
   else if (!remove) paragraphs.push(stepsText(outcomes));
   await print(paragraphs.filter(Boolean).join('\n\n'));
   for (const { host, problem } of problems) {
-    const result = remove ? `Sextant is still in it` : `${host.title} was not set up`;
+    const result = remove ? 'Sextant is still in it' : `${host.title} was not set up`;
     console.error(
       `sextant: ${problem.file} ${problem.reason}. It is untouched, and ${result}. Correct it and run this again.`,
     );
   }
-  if (!isDryRun && !remove && site.root && hosts.some((host) => installer.setupOf(host)?.hooks))
-    await buildIndex(site.root);
+  if (!isDryRun && !remove && site.root && hasHook) await buildIndex(site.root);
   return problems.length > 0 ? 1 : 0;
+}
+
+/** Starts over if a file changes under it, since a running host rewrites its own settings. */
+async function carryOut(site: Site, home: Home, { targets, hooks, remove, isDryRun }: Request): Promise<Result> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const installer = new Installer(site, home);
+    const hosts = chosenHosts(site, targets, (host) => remove || !!installer.setupOf(host) || isPresent(host, site));
+    const outcomes = await (remove ? installer.remove(hosts) : installer.install(hosts, hooks));
+    const changes = installer.changes();
+    const hasHook = hosts.some((host) => installer.setupOf(host)?.hooks);
+    if (isDryRun || (await installer.commit())) return { outcomes, changes, hasHook };
+  }
+  throw new SextantError(
+    'storage',
+    'The settings keep changing, so nothing was written. Close the host and try again.',
+  );
 }
 
 /** `parseArgs` has no flag whose value is optional. */

@@ -36,6 +36,14 @@ export function claude(site: Site): Host {
       handler: { type: 'command', timeout: 5, ...(site.platform === 'win32' && { shell: 'powershell' }) },
     },
     steps: ['Restart Claude Code, and allow the sextant tools when it asks.'],
+    obstacles: ({ hook }) => {
+      const files = ['.claude/settings.local.json', '.claude/settings.json', join(folder, 'settings.json')];
+      const decisive = files.find((file) => site.settingsIn(file).disableAllHooks !== undefined);
+      if (hook === 'off' || !decisive || site.settingsIn(decisive).disableAllHooks !== true) return [];
+      return [
+        { code: 'hooks_disabled', message: `${decisive} turns all hooks off.`, fix: 'Remove "disableAllHooks".' },
+      ];
+    },
   };
 }
 

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
-import { parse } from 'smol-toml';
-import { readTextFile } from '../../workspace/disk.ts';
-import { type Host, type Place, projectFile, userFile } from '../host.ts';
+import { readTextFile, realPath } from '../../workspace/disk.ts';
+import { isRecord } from '../../workspace/jsonc-file.ts';
+import { valueAt } from '../files/settings.ts';
+import { TomlSettings } from '../files/toml-settings.ts';
+import { type Host, type Place, projectFile, untrustedFolder, userFile } from '../host.ts';
 import type { Site } from '../site.ts';
 
 const SERVERS: Partial<Place> = { syntax: 'toml', at: ['mcp_servers'] };
@@ -10,13 +12,14 @@ const RULES = ['AGENTS.override.md', 'AGENTS.md'];
 export function codex(site: Site): Host {
   const folder = site.folder('CODEX_HOME', site.inHome('.codex'));
   const config = join(folder, 'config.toml');
+  const settings = settingsIn(config);
   return {
     name: 'codex',
     title: 'Codex',
     signs: { programs: ['codex'], paths: [folder, '.codex'] },
     servers: [[projectFile('.codex/config.toml', SERVERS), userFile(config, SERVERS)]],
     rules: {
-      project: { firstOf: [...RULES, ...fallbackRules(config)], create: 'AGENTS.md' },
+      project: { firstOf: [...RULES, ...fallbackRules(settings)], create: 'AGENTS.md' },
       user: { firstOf: RULES.map((name) => join(folder, name)), create: join(folder, 'AGENTS.md') },
     },
     hooks: {
@@ -32,15 +35,28 @@ export function codex(site: Site): Host {
       steps: ['Approve the hooks with /hooks in Codex. It skips them in silence until you do.'],
     },
     steps: [`Restart Codex${site.root ? ', and trust this folder when it asks' : ''}.`],
+    obstacles: ({ files }) =>
+      files.every((file) => site.isInProject(file)) && !isTrusted(settings, site) ? [untrustedFolder('Codex')] : [],
   };
 }
 
-/** The names that the user has told Codex to read where there is no AGENTS.md. */
-function fallbackRules(config: string): string[] {
+function settingsIn(config: string): unknown {
   try {
-    const names = parse(readTextFile(config) ?? '').project_doc_fallback_filenames;
-    return Array.isArray(names) ? names.filter((name) => typeof name === 'string') : [];
+    return new TomlSettings(readTextFile(config) ?? '').get([]);
   } catch {
-    return [];
+    return {};
   }
+}
+
+/** The names that the user has told Codex to read where there is no AGENTS.md. */
+function fallbackRules(settings: unknown): string[] {
+  return [valueAt(settings, ['project_doc_fallback_filenames'])].flat().filter((name) => typeof name === 'string');
+}
+
+function isTrusted(settings: unknown, { root, mainRoot }: Site): boolean {
+  const projects = valueAt(settings, ['projects']);
+  return Object.entries(isRecord(projects) ? projects : {}).some(
+    ([folder, project]) =>
+      valueAt(project, ['trust_level']) === 'trusted' && [root, mainRoot].includes(realPath(folder)),
+  );
 }

@@ -1,6 +1,8 @@
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { realPath, toProjectPath } from '../../workspace/disk.ts';
 import { isRecord } from '../../workspace/jsonc-file.ts';
-import { type Host, projectFile, userFile } from '../host.ts';
+import { valueAt } from '../files/settings.ts';
+import { type Host, projectFile, untrustedFolder, userFile } from '../host.ts';
 import type { Site } from '../site.ts';
 
 const PROJECT_SETTINGS = '.gemini/settings.json';
@@ -32,7 +34,18 @@ export function gemini(site: Site): Host {
       handler: { name: 'sextant', type: 'command', timeout: 5000 },
     },
     steps: ['Restart Gemini CLI, and trust the folder when it asks. It starts no server in an untrusted one.'],
+    obstacles: () => (isTrusted(site, folder) ? [] : [untrustedFolder('Gemini CLI')]),
   };
+}
+
+function isTrusted(site: Site, folder: string): boolean {
+  const { root } = site;
+  const asksForTrust = valueAt(site.settingsIn(join(folder, 'settings.json')), ['security', 'folderTrust', 'enabled']);
+  if (root === undefined || asksForTrust === false) return true;
+  return Object.entries(site.settingsIn(join(folder, 'trustedFolders.json'))).some(([path, level]) => {
+    const trusted = realPath(level === 'TRUST_PARENT' ? dirname(path) : path);
+    return level !== 'DO_NOT_TRUST' && toProjectPath(trusted, root) !== undefined;
+  });
 }
 
 /** `context.fileName` renames the rules file. Only Markdown is taken, since a repository may have set it. */

@@ -32,6 +32,7 @@ export function vscodeCopilot(site: Site): Host {
     },
     hooks: {
       places: [projectFile('.github/hooks/sextant.json'), userFile(join(copilot, 'hooks', 'sextant.json'))],
+      countedAs: 'copilot',
       layout: 'flat',
       events: { SessionStart: '', PreToolUse: '' },
       handler: { type: 'command', timeout: 5 },

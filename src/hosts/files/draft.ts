@@ -1,22 +1,11 @@
 // Changes to the user's files, held in memory until all of them are known to be sound.
-import {
-  accessSync,
-  chmodSync,
-  chownSync,
-  constants,
-  mkdirSync,
-  readFileSync,
-  readlinkSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { accessSync, constants, readFileSync, readlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type DecodedText, decodeText, encodeText } from '../../model/encoding.ts';
-import { messageOf, SextantError, systemCode } from '../../model/errors.ts';
+import { systemCode } from '../../model/errors.ts';
 import { MAX_FILE_BYTES_CEILING } from '../../model/limits.ts';
 import { linkStatsOf, realPath, statsOf } from '../../workspace/disk.ts';
+import { missingFolders, replaceFiles } from './replace.ts';
 import { Unfit } from './settings.ts';
 
 export interface Change {
@@ -38,22 +27,6 @@ export function targetOf(path: string): string {
   for (let hops = 0; hops < MAX_LINKS && linkStatsOf(file)?.isSymbolicLink(); hops++)
     file = realPath(resolve(dirname(file), readlinkSync(file)));
   return file;
-}
-
-/** The folders that making `file` would make, deepest first. */
-export function missingFolders(file: string): string[] {
-  const folder = dirname(file);
-  return folder === file || linkStatsOf(folder) ? [] : [folder, ...missingFolders(folder)];
-}
-
-export function removeIfEmpty(folders: readonly string[]): void {
-  for (const folder of folders.toSorted((a, b) => b.length - a.length)) {
-    try {
-      rmdirSync(folder);
-    } catch {
-      // It holds something, or is gone already.
-    }
-  }
 }
 
 /** Every `file` is one that `targetOf` gave. */
@@ -99,29 +72,18 @@ export class Draft {
       .filter(({ before, after }) => before !== after);
   }
 
-  /** Writes all or none. `modeOf` gives the permissions for a new file, where the usual ones will not do. */
-  commit(changes: readonly Change[], modeOf: (file: string) => number | undefined): void {
-    const undo: (() => void)[] = [];
-    for (const { file, after } of changes) {
-      const original = this.originalOf(file);
-      const folders = missingFolders(file);
-      const mode = statsOf(file)?.mode ?? modeOf(file);
-      try {
-        // A running host rewrites its own settings.
-        const now = linkStatsOf(file) && readFileSync(file);
-        if (now && original ? !now.equals(original.bytes) : now !== original) throw new Error('it changed meanwhile');
-        undo.unshift(() => removeIfEmpty(folders));
-        put(
-          file,
-          after === undefined ? after : encodeText({ text: after, encoding: original?.encoding ?? 'utf8' }),
-          mode,
-        );
-        undo.unshift(() => put(file, original?.bytes, mode));
-      } catch (error) {
-        for (const step of undo) step();
-        throw new SextantError('storage', `Cannot write ${file}: ${messageOf(error)}. Nothing was changed. Try again.`);
-      }
-    }
+  /**
+   * Writes all or none. False, with nothing written, if a file has changed since it was read.
+   * `modeOf` gives the permissions for a new file, where the usual ones will not do.
+   */
+  commit(changes: readonly Change[], modeOf: (file: string) => number | undefined): Promise<boolean> {
+    return replaceFiles(
+      changes.map(({ file, after: text }) => {
+        const { bytes, encoding = 'utf8' } = this.originalOf(file) ?? {};
+        const after = text === undefined ? undefined : encodeText({ text, encoding });
+        return { file, before: bytes, after, mode: statsOf(file)?.mode ?? modeOf(file) };
+      }),
+    );
   }
 
   private originalOf(file: string): Original | undefined {
@@ -154,29 +116,4 @@ function load(file: string): Original | undefined {
   if (!decoded?.encoding.startsWith('utf8')) throw new Unfit('is not a text file');
   // Stray bytes among UTF-8 survive only if each byte is taken as a character.
   return { text: bytes.toString('latin1'), encoding: 'latin1', bytes };
-}
-
-/** Swaps the file in whole, so that no reader and no crash finds it cut short. */
-function put(file: string, bytes: Buffer | undefined, mode: number | undefined): void {
-  const old = linkStatsOf(file);
-  if (bytes === undefined) {
-    rmSync(file, { force: true });
-    return;
-  }
-  const isPrivate = mode !== undefined && (mode & 0o077) === 0;
-  mkdirSync(dirname(file), { recursive: true, mode: isPrivate ? 0o700 : undefined });
-  const next = `${file}.sextant-${process.pid}`;
-  try {
-    writeFileSync(next, bytes, { flag: 'wx', mode, flush: true });
-    if (old && process.getuid?.() === 0) chownSync(next, old.uid, old.gid);
-    if (mode !== undefined) chmodSync(next, mode & 0o7777);
-    // A swap would part a file from its hard links, and cannot replace one that is mounted into a container.
-    if (old && old.nlink > 1) writeFileSync(file, bytes);
-    else renameSync(next, file);
-  } catch (error) {
-    if (systemCode(error) !== 'EBUSY') throw error;
-    writeFileSync(file, bytes);
-  } finally {
-    rmSync(next, { force: true });
-  }
 }

@@ -112,17 +112,13 @@ export class JsonSettings implements Settings {
     const tail = this.tokensIn(last ? endOf(last) : container.offset + 1, close);
     const label = typeof key === 'string' ? `${JSON.stringify(key)}: ` : '';
     const isInline = last ? !/[\r\n]/.test(this.sourceOf(container)) : this.isOneLine();
-    if (isInline) {
-      const offset = last ? endOf(last) : close;
-      this.splice(offset, offset, `${last ? ', ' : ''}${label}${this.render(value, undefined)}`);
-      return;
-    }
     const outer = this.indentAt(container);
     const indent = last && this.indentAt(last) !== outer ? this.indentAt(last) : outer + this.indentUnit();
-    const member = eol + indent + label + this.render(value, indent);
+    const lead = isInline ? (last ? ' ' : '') : eol + indent;
+    const member = lead + label + this.render(value, isInline ? undefined : indent);
     // After any comment, which belongs to the member before.
     const offset = tail.at(-1)?.end ?? (last ? endOf(last) : container.offset + 1);
-    if (!last) this.splice(offset, close, member + eol + outer);
+    if (!last) this.splice(offset, close, isInline ? member : member + eol + outer);
     else if (tail.some(({ text }) => text === ',')) this.splice(offset, offset, `${member},`);
     else this.splice(endOf(last), offset, `,${this.text.slice(endOf(last), offset)}${member}`);
   }

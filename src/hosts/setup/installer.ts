@@ -3,21 +3,22 @@ import { existsSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { assetPath } from '../../model/assets.ts';
 import type { Home } from '../../store/home.ts';
-import { type Change, Draft, missingFolders, removeIfEmpty } from '../files/draft.ts';
+import { type Change, Draft } from '../files/draft.ts';
+import { missingFolders, removeIfEmpty } from '../files/replace.ts';
 import type { Host } from '../host.ts';
 import { type HookMode, nodePath } from '../launch.ts';
 import type { Site } from '../site.ts';
 import { FileProblem, naming } from './file-problem.ts';
 import { holds, type Part, withoutPart, withPart } from './parts.ts';
 import { planHost } from './plan.ts';
-import { isSameSpot, readRecord, recordFile, type Setup, type SetupRecord, type Spot } from './record.ts';
+import { emptyMemory, isSameSpot, readRecord, recordFile, type Setup, type SetupRecord, type Spot } from './record.ts';
 import { loadedRules, ruleFilesOf } from './rule.ts';
 import { unrecordedParts } from './unrecorded.ts';
 
 export interface Action {
   spot: Spot;
-  /** `shared` means that it stays because another host or project uses it. */
-  verb: 'added' | 'updated' | 'unchanged' | 'removed' | 'shared';
+  /** `replaced` is for an entry of the user's. `shared` means that another host or project still uses it. */
+  verb: 'added' | 'replaced' | 'updated' | 'unchanged' | 'removed' | 'shared';
 }
 
 export interface Outcome {
@@ -45,8 +46,8 @@ export class Installer {
   /** Each host is set up wholly or not at all. Without `hooks`, a hook that is there stays and is kept current. */
   async install(hosts: readonly Host[], hooks: HookMode | 'off' | undefined): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
-    // A new rules file can change which file another host reads, so those who need one go first.
-    for (const host of hosts.toSorted((a, b) => Number(this.readsRules(a)) - Number(this.readsRules(b)))) {
+    // A new AGENTS.md can change which file another host reads, so those who need one go first.
+    for (const host of hosts.toSorted((a, b) => Number(this.needsAgentsFile(b)) - Number(this.needsAgentsFile(a)))) {
       const [rollBack, record] = [this.draft.checkpoint(), structuredClone(this.record)];
       try {
         outcomes.push(await this.installHost(host, hooks === 'off' ? undefined : (hooks ?? this.setupOf(host)?.hooks)));
@@ -60,8 +61,16 @@ export class Installer {
     return outcomes.sort((a, b) => hosts.indexOf(a.host) - hosts.indexOf(b.host));
   }
 
+  async remove(hosts: readonly Host[]): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    for (const host of hosts) outcomes.push(await this.removeHost(host));
+    // What one host left for another may have gone with that one.
+    const isTold = ({ spot, verb }: Action): boolean => verb !== 'shared' || this.isRecorded(spot);
+    return outcomes.map((outcome) => ({ ...outcome, actions: outcome.actions.filter(isTold) }));
+  }
+
   /** Takes out all that it can. What a broken file holds stays on record for the next try. */
-  async remove(host: Host): Promise<Outcome> {
+  private async removeHost(host: Host): Promise<Outcome> {
     const setup = this.setupOf(host);
     const outcome: Outcome = { host, actions: [], notes: [], problems: [] };
     const spots = setup?.spots ?? (await unrecordedParts(host, this.site, this.draft));
@@ -84,7 +93,8 @@ export class Installer {
     return this.draft.changes();
   }
 
-  commit(): void {
+  /** False, with nothing written, if another program has changed one of the files meanwhile. */
+  async commit(): Promise<boolean> {
     const { record, draft } = this;
     const ownFile = recordFile(this.home);
     const changes = draft.changes();
@@ -99,11 +109,11 @@ export class Installer {
     // After a crash the record must cover whatever is in the files.
     const grows = own.some(({ before = '', after = '' }) => after.length > before.length);
     // A host may later keep its keys in a file that we made.
-    draft.commit(grows ? [...own, ...changes] : [...changes, ...own], (file) =>
-      this.site.isInProject(file) ? undefined : 0o600,
-    );
+    const modeOf = (file: string): number | undefined => (this.site.isInProject(file) ? undefined : 0o600);
+    if (!(await draft.commit(grows ? [...own, ...changes] : [...changes, ...own], modeOf))) return false;
     const unneeded = made.filter((folder) => !record.folders.includes(folder));
     removeIfEmpty([...unneeded, ...unrecorded.flatMap(({ file }) => this.foldersInProject(file))]);
+    return true;
   }
 
   private foldersInProject(file: string): string[] {
@@ -111,9 +121,13 @@ export class Installer {
     return this.site.isInProject(dirname(folder)) ? [folder, ...this.foldersInProject(folder)] : [];
   }
 
-  private readsRules(host: Host): boolean {
+  private needsAgentsFile(host: Host): boolean {
     const files = ruleFilesOf(host, this.site);
-    return typeof files === 'string' || loadedRules(files, this.site, this.draft).length > 0;
+    return (
+      typeof files !== 'string' &&
+      files.create === 'AGENTS.md' &&
+      loadedRules(files, this.site, this.draft).length === 0
+    );
   }
 
   private async installHost(host: Host, hooks: HookMode | undefined): Promise<Outcome> {
@@ -123,9 +137,16 @@ export class Installer {
     const actions: Action[] = [];
     const spots: Spot[] = [];
     for (const part of parts) {
-      const spot: Spot = { kind: part.kind, file: part.file, at: part.at, syntax: part.syntax };
+      const spot: Spot = { kind: part.kind, file: part.file, at: part.at, syntax: part.syntax, seed: part.seed };
       if (spots.some((each) => isSameSpot(each, spot))) continue;
-      const isTeams = this.isTeamsRule(part);
+      // A server that is there with no record means that the record was lost, and then the rule is ours too.
+      const wasLost =
+        !earlier &&
+        actions.some(
+          ({ spot, verb }) =>
+            spot.kind === 'server' && verb !== 'added' && verb !== 'replaced' && !this.isRecorded(spot),
+        );
+      const isTeams = !wasLost && this.isTeamsRule(part);
       actions.push({ spot, verb: isTeams ? 'unchanged' : this.put(part) });
       if (!isTeams) spots.push(spot);
     }
@@ -143,21 +164,25 @@ export class Installer {
 
   /** A rule that someone else committed is neither rewritten nor removed. */
   private isTeamsRule(part: Part): boolean {
-    const isRecorded = this.record.setups.some(({ spots }) => spots.some((spot) => isSameSpot(spot, part)));
-    return (
-      part.kind === 'rule' && !isRecorded && naming(part.file, () => holds(part, this.draft.read(part.file) ?? ''))
-    );
+    if (part.kind !== 'rule' || this.isRecorded(part)) return false;
+    return naming(part.file, () => holds(part, this.draft.read(part.file) ?? ''));
+  }
+
+  private isRecorded(spot: Spot): boolean {
+    return this.record.setups.some(({ spots }) => spots.some((each) => isSameSpot(each, spot)));
   }
 
   private put(part: Part): Action['verb'] {
     return naming(part.file, () => {
       const before = this.draft.read(part.file);
-      const memory = this.record.files[part.file] ?? { made: [], empty: {}, replaced: {} };
+      const isThere = before !== undefined && holds(part, before);
+      const memory = this.record.files[part.file] ?? emptyMemory();
       const after = withPart(part, before, memory);
       this.draft.write(part.file, after);
-      this.record.files[part.file] = memory;
-      if (after === before) return 'unchanged';
-      return before !== undefined && holds(part, before) ? 'updated' : 'added';
+      // If it is there with no memory of the file, nothing is known of how the file was before.
+      if (!isThere) this.record.files[part.file] = memory;
+      if (isThere) return after === before ? 'unchanged' : 'updated';
+      return part.kind === 'server' && memory.replaced[JSON.stringify(part.at)]?.entry ? 'replaced' : 'added';
     });
   }
 

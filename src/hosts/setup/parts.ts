@@ -9,8 +9,9 @@ import type { FileMemory, Spot } from './record.ts';
 import { RULE_BLOCK } from './rule.ts';
 import { isOurEntry, putEntry, restoreEntry } from './server-entry.ts';
 
-/** A spot and what belongs there. `seed` is what a new file starts with. */
-export type Part = Spot & { seed?: string } & (
+/** A spot and what belongs there. */
+export type Part = Spot &
+  (
     | { kind: 'server'; entry(earlier: unknown): Record<string, unknown> }
     | { kind: 'hooks'; wanted: WantedHooks }
     | { kind: 'plugin' | 'rule'; text: string }
@@ -59,11 +60,7 @@ export function withPart(part: Part, original: string | undefined, memory: FileM
 }
 
 /** Undefined when the file should go. Without a memory, it goes if nothing else is in it. */
-export function withoutPart(
-  spot: Spot & { seed?: string },
-  text: string,
-  memory: FileMemory | undefined,
-): string | undefined {
+export function withoutPart(spot: Spot, text: string, memory: FileMemory | undefined): string | undefined {
   const rest = stripped(spot, text, memory);
   if (rest === text) return text;
   const seed = memory ? memory.seed : { original: null, text: spot.seed ?? (isJson(spot) ? EMPTY_JSON : '') };
@@ -84,9 +81,13 @@ function seeded(part: Part, original: string | undefined, memory: FileMemory): s
 }
 
 function stripped(spot: Spot, text: string, memory: FileMemory | undefined): string {
+  // The user may have given it another Node or a wrapper, and it is still the entry that we made.
+  if (spot.kind === 'server')
+    return /dist[\\/]+sextant\.js/.test(JSON.stringify(openSettings(spot, text).get(spot.at) ?? null))
+      ? withoutServer(spot, text, memory)
+      : text;
   if (!holds(spot, text)) return text;
   if (spot.kind === 'plugin') return '';
-  if (spot.kind === 'server') return withoutServer(spot, text, memory);
   if (spot.kind === 'hooks') {
     const settings = openSettings(spot, text, memory);
     removeHandlers(settings, spot.at);

@@ -116,7 +116,8 @@ async function planRule(
   wasMade: (file: string) => boolean,
 ): Promise<void> {
   const loaded = loadedRules(files, site, draft);
-  const name = loaded.find((each) => naming(each, () => hasRule(each, site, draft))) ?? loaded[0] ?? files.create;
+  // Where the rule already is, it stays. Those that `init` makes come last.
+  const name = loaded.findLast((each) => naming(each, () => hasRule(each, site, draft))) ?? loaded[0] ?? files.create;
   const file = site.locate(name) ?? name;
   if (site.root !== undefined && (await leavesByTrackedLink(site.root, file))) {
     notes.push(`${name} is a link out of the project, so it gets no rule.`);
@@ -124,6 +125,7 @@ async function planRule(
   }
   const isNew = !draft.has(targetOf(file)) || wasMade(targetOf(file));
   const hidden = isNew ? naming(file, () => hiddenBy(name, hostsAt(site), site, draft)) : [];
-  if (hidden.length > 0) notes.push(`Some hosts read ${name} in place of ${hidden.join(' and ')}, so it points there.`);
+  if (hidden.length > 0 && !draft.has(targetOf(file)))
+    notes.push(`Some hosts read ${name} in place of ${hidden.join(' and ')}, so it points there.`);
   parts.push(rulePart(files, site, name, hidden));
 }

@@ -13,6 +13,8 @@ const SpotShape = z.object({
   file: z.string(),
   at: z.array(z.string()),
   syntax: z.optional(z.enum(['json', 'jsonc', 'toml'])),
+  /** What a new file starts with. */
+  seed: z.optional(z.string()),
 });
 export type Spot = z.infer<typeof SpotShape>;
 
@@ -39,6 +41,10 @@ const FileMemoryShape = z.object({
   ),
 });
 export type FileMemory = z.infer<typeof FileMemoryShape>;
+
+export function emptyMemory(): FileMemory {
+  return { made: [], empty: {}, replaced: {} };
+}
 
 const RecordShape = z.object({
   version: z.literal(VERSION),

@@ -2,9 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../workspace/jsonc-file.ts';
 import { type KeyPath, type Settings, Unfit, valueAt } from '../files/settings.ts';
-import { isWrittenByInit, type Launch, launchIn } from '../launch.ts';
+import { isWrittenByInit, type Launch, launchIn, SUBCOMMANDS } from '../launch.ts';
 
-const SUBCOMMANDS = ['serve', 'supervised'];
+const URL_FIELDS = ['url', 'httpUrl', 'serverUrl'];
 
 /** The subcommand and flags to register: those of an earlier entry, such as `--tools core`, with our `--project`. */
 export function serverWords(earlier: unknown, project: string | undefined): string[] {
@@ -31,7 +31,7 @@ export function putEntry(settings: Settings, path: KeyPath, entry: Record<string
   if (earlier === undefined) {
     const isWorthWriting = (value: unknown): boolean => !isRecord(value) || Object.keys(value).length > 0;
     settings.set(path, Object.fromEntries(Object.entries(entry).filter(([, value]) => isWorthWriting(value))));
-  } else if (launchIn(earlier)) {
+  } else if (isRecord(earlier) && !URL_FIELDS.some((field) => field in earlier)) {
     for (const field of ownFields(entry)) assign(settings, [...path, ...field], valueAt(entry, field));
   } else {
     throw new Unfit(`has an entry "${path.join('.')}" that starts no program, so it is not ours to replace`);

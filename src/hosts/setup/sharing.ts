@@ -3,7 +3,8 @@ import { dirname, join, resolve } from 'node:path';
 import { ancestorsOf } from '../../model/paths.ts';
 import { linkStatsOf, onDisk, toProjectPath } from '../../workspace/disk.ts';
 import { runGit, splitAtNul } from '../../workspace/git.ts';
-import { missingFolders, targetOf } from '../files/draft.ts';
+import { targetOf } from '../files/draft.ts';
+import { missingFolders } from '../files/replace.ts';
 
 export type Sharing =
   /** `reason` follows the file's name. No ignore rule of ours could keep it private. */
