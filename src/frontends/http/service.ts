@@ -22,7 +22,7 @@ export class Service {
     readonly settings: Settings,
   ) {
     this.anonymous = { ...this.connect(), isShared: true };
-    this.capabilities = capabilitiesOf(this.anonymous);
+    this.capabilities = capabilitiesOf(engine, this.anonymous);
     this.tools = TOOLS.filter(({ name }) => this.anonymous.offered.has(name));
   }
 

@@ -1,6 +1,7 @@
 // The tags in `_meta.capabilities`. test/frontends/capabilities.test.ts fails for a tag that it does not exercise.
 import { USAGE_VERSION } from '../../store/usage-store.ts';
 import type { Connection } from '../kit/tool.ts';
+import type { Engine } from './engine.ts';
 
 /** What this release can do, whichever front end is asked. */
 const ALWAYS = [
@@ -19,6 +20,6 @@ const ALWAYS = [
 ];
 
 /** A front end adds what it has switched on, through its connection. */
-export function capabilitiesOf({ capabilities }: Pick<Connection, 'capabilities'>): string[] {
-  return [...ALWAYS, ...capabilities];
+export function capabilitiesOf({ tracer }: Engine, { capabilities }: Connection): string[] {
+  return [...ALWAYS, ...(tracer ? ['traces_otlp'] : []), ...capabilities];
 }

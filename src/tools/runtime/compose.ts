@@ -72,7 +72,7 @@ export class Composer {
       next_steps: this.nextSteps(page, fit).slice(0, isTerse ? 1 : MAX_NEXT_STEPS),
       ...(warnings.length > 0 && { warnings: warnings.map(({ message }) => message), warnings_v2: warnings }),
       ...(call.diagnoses.length > 0 && { diagnosis_v2: call.diagnoses }),
-      capabilities: capabilitiesOf(call.connection),
+      capabilities: capabilitiesOf(call.engine, call.connection),
       request_id: '',
       latency_ms: 0,
       ...(this.drift !== undefined && { binary_drift_warning: this.drift }),

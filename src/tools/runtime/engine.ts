@@ -5,6 +5,7 @@ import { UsageStore } from '../../store/usage-store.ts';
 import { DriftWatch } from './drift.ts';
 import { type CallReport, type EngineEvent, Topic } from './events.ts';
 import { Project } from './project.ts';
+import { Tracer } from './tracing/tracer.ts';
 
 /** Each holds its file catalog, database connections and perhaps language servers. */
 export const MAX_OPEN_PROJECTS = 8;
@@ -18,6 +19,7 @@ export class Engine {
   /** Over HTTP, whatever is published here goes out on `/v1/events`. */
   readonly events = new Topic<EngineEvent>();
   readonly calls = new Topic<CallReport>();
+  readonly tracer = Tracer.fromEnvironment();
   /** The least recently used comes first. */
   private readonly projects = new Map<string, Project>();
   private readonly running = new Set<Promise<unknown>>();
@@ -60,13 +62,12 @@ export class Engine {
 
   /** Cancel the running calls first. They get a moment to end, in which an unconfirmed edit withdraws itself. */
   async close(): Promise<void> {
-    if (this.running.size > 0)
-      await Promise.race([Promise.allSettled(this.running), sleep(WIND_UP_MS, undefined, { ref: false })]);
+    if (this.running.size > 0) await Promise.race([Promise.allSettled(this.running), sleep(WIND_UP_MS)]);
     const closing = [...this.projects.values()].map((project) => project.close());
     this.projects.clear();
     // After the updates have been told to stop, so that none commits the files that this cuts off.
     this.pool.close();
-    await Promise.all([...closing, this.evictions]);
+    await Promise.all([...closing, this.evictions, this.tracer?.close()]);
     this.usage.close();
   }
 

@@ -1,11 +1,12 @@
-// Tells the usage history and the engine's listeners about a finished call.
+// Tells the usage history, the tracer and the engine's listeners about a finished call.
 import { messageOf } from '../../model/errors.ts';
 import { notice } from '../../model/notice.ts';
 import type { Tool } from '../kit/tool.ts';
 import type { CallReport, EditEvent } from './events.ts';
 import type { Outcome } from './execute.ts';
 import { onlyReads } from './permission.ts';
-import type { RunningCall } from './running-call.ts';
+import type { CallOptions, RunningCall } from './running-call.ts';
+import type { CallSpan } from './tracing/sender.ts';
 
 export function report(call: RunningCall, tool: Tool, outcome: Outcome): void {
   const { engine, options } = call;
@@ -20,8 +21,22 @@ export function report(call: RunningCall, tool: Tool, outcome: Outcome): void {
   };
   recordUsage(call, finished, outcome);
   engine.calls.publish(finished);
+  engine.tracer?.record({
+    ...finished,
+    meta,
+    project: call.located?.record.name,
+    errorCode: outcome.error?.code,
+    endedAt: Date.now(),
+    parent: parentSpan(options),
+  });
   if (tool.effect === 'writes' && !outcome.error && !onlyReads(tool, call.given))
     engine.events.publish(editEvent(call, tool, outcome));
+}
+
+/** A command's parent is in its environment. A server's environment says nothing about any one call. */
+function parentSpan({ frontEnd = 'cli', traceparent, tracestate }: CallOptions): CallSpan['parent'] {
+  const { TRACEPARENT, TRACESTATE } = process.env;
+  return frontEnd === 'cli' ? { traceparent: TRACEPARENT, tracestate: TRACESTATE } : { traceparent, tracestate };
 }
 
 function recordUsage(call: RunningCall, finished: CallReport, { error, json: { _meta: meta } }: Outcome): void {
