@@ -12,8 +12,8 @@ import { Lines } from '../../model/lines.ts';
 import { clip } from '../../model/text.ts';
 import type { IndexedFile } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
-import { readTextFile, toProjectPath } from '../../workspace/disk.ts';
-import { skipByName } from '../../workspace/skip-rules.ts';
+import { readTextFile, realPath, toProjectPath } from '../../workspace/disk.ts';
+import { dependencyFolderOf, skipByName } from '../../workspace/skip-rules.ts';
 import type { EmptyReason } from '../kit/empty-reasons.ts';
 import { excerpt, type SiteResult, toCalleeResult, toSiteResult } from '../kit/shapes.ts';
 import type { Call } from '../kit/tool.ts';
@@ -124,7 +124,8 @@ export class Navigator {
     const [row, place] = [Math.max(1, line), Math.max(1, column)];
     if (indexed && !indexed.skip) return this.inFile(indexed, row, place, 'compiler');
     const shown = path ?? (isFile ? file.replaceAll(sep, '/') : clip(file.replace(/\?.*/, ''), 200));
-    const read = (): Lines => new Lines((isFile && skipByName(shown) !== 'secret' && readTextFile(file)) || '');
+    const isReadable = isFile && skipByName(shown) !== 'secret' && this.isServed(file);
+    const read = (): Lines => new Lines((isReadable && readTextFile(file)) || '');
     return hitIn(
       shown,
       row,
@@ -132,6 +133,13 @@ export class Navigator {
       () => getOrAdd(this.texts, shown, read),
       () => ({ evidence: 'dependency', name }),
     );
+  }
+
+  /** Of what is not indexed, a server that keeps to its roots shows only the dependencies installed in them. */
+  private isServed(file: string): boolean {
+    const { roots } = this.call.connection;
+    const paths = roots?.flatMap((root) => toProjectPath(root, realPath(file)) ?? []);
+    return paths?.some((path) => dependencyFolderOf(path) !== undefined) ?? true;
   }
 }
 
