@@ -4,7 +4,7 @@ import { didYouMean, quote } from '../../model/text.ts';
 import { findTool } from '../../tools/registry.ts';
 import { describeService } from './description.ts';
 import { wrongMethod } from './errors.ts';
-import { answerMcp } from './mcp.ts';
+import { McpEndpoint } from './mcp.ts';
 import { openApiDocument } from './openapi.ts';
 import { callTool } from './rest.ts';
 import type { Service } from './service.ts';
@@ -12,7 +12,8 @@ import type { Service } from './service.ts';
 /** A route added here needs the key, except a GET of `/` or `/assets/<file>`, which are for static files. */
 export function createRoutes(service: Service): Hono {
   const app = new Hono();
-  app.all('/mcp', ({ req }) => answerMcp(service, req.raw));
+  const mcp = new McpEndpoint(service);
+  app.all('/mcp', ({ req }) => mcp.answer(req.raw));
   app.get('/v1/capabilities', (context) => context.json(describeService(service)));
   app.get('/v1/openapi.json', (context) => context.json(openApiDocument(service)));
   app.all('/v1/:name', (context) => {
