@@ -1,7 +1,7 @@
 // The few rows of an index that the hook reads. It loads no catalog, writes nothing and never waits for a lock.
 import { existsSync } from 'node:fs';
 import { at } from '../model/collections.ts';
-import { KINDS, type Kind, ROLES, type Role } from '../model/facts.ts';
+import { Flag, KINDS, type Kind, ROLES, type Role } from '../model/facts.ts';
 import type { Stamp } from '../model/stamp.ts';
 import { readMeta } from './catalog.ts';
 import { indexFileOf, type ProjectRecord } from './home.ts';
@@ -43,6 +43,8 @@ export interface CitedUse {
 const FILE = `id, path, size, mtime AS mtimeMs, ctime AS ctimeMs, inode AS ino, is_recent AS isRecent,
   is_test AS isTest, errors IS NOT NULL AS hasErrors, lines`;
 const IS_CODE = "corpus = 'code' AND content IS NOT NULL";
+/** A field that a method assigns, as Python's are, is part of that method's code. */
+const IN_OUTLINE = `NOT (kind = ${KINDS.indexOf('Field')} AND flags & ${Flag.Inline})`;
 const LENGTH = 'end_offset - coalesce(min(doc_offset, start_offset), start_offset)';
 const SYMBOL = `json_array(key, iif(parent_key % ${SLOTS_PER_FILE}, parent_key, 0), name, qualified_name, kind, flags,
   start_line, end_line, ${LENGTH}, substr(signature, 1, 200))`;
@@ -92,14 +94,15 @@ export class HookIndex {
 
   /** The length of the file's text, in characters, and how many symbols it has. */
   measure({ id }: CitedFile): { length: number; symbols: number } {
-    const sql = 'SELECT max(end_offset) AS length, count(*) - 1 AS symbols FROM symbols WHERE key BETWEEN ? AND ?';
+    const sql = `SELECT max(end_offset) AS length, count(*) - 1 AS symbols FROM symbols WHERE key BETWEEN ? AND ? AND ${IN_OUTLINE}`;
     return { length: 0, symbols: 0, ...this.database.get<object>(sql, ...keyRange(id)) };
   }
 
   /** Longest first, so a symbol comes after the one that holds it. */
   longestSymbols({ id }: CitedFile, most: number): CitedSymbol[] {
     const [first, last] = keyRange(id);
-    return this.symbols(`key BETWEEN ? AND ? ORDER BY ${LENGTH} DESC, key LIMIT ?`, first + 1, last, most);
+    const where = `key BETWEEN ? AND ? AND ${IN_OUTLINE} ORDER BY ${LENGTH} DESC, key LIMIT ?`;
+    return this.symbols(where, first + 1, last, most);
   }
 
   /** In any case. With `qualifier`, those that may have it in their name or their file's path come first. */
@@ -107,6 +110,12 @@ export class HookIndex {
     const order = qualifier === '' ? '' : 'ORDER BY instr(lower(qualified_name), lower(?2)) = 0';
     const where = `name = ?1 COLLATE NOCASE AND parent_key IS NOT NULL AND ?2 IS NOT NULL ${order} LIMIT ?3`;
     return this.symbols(where, name, qualifier, most);
+  }
+
+  /** Counted no further than `most`. */
+  countUses(key: number, most: number): number {
+    const sql = 'SELECT count(*) FROM (SELECT 1 FROM refs WHERE to_key = ? LIMIT ?)';
+    return this.database.column<number>(sql, key, most)[0] ?? 0;
   }
 
   /** Sites that are bound to the symbol, outside its own code. */

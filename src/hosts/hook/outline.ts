@@ -3,13 +3,14 @@ import { groupBy } from '../../model/collections.ts';
 import { isCallableKind, isTypeKind } from '../../model/facts.ts';
 import type { CitedFile, CitedSymbol, HookIndex } from '../../store/hook-index.ts';
 import { sourceTokens } from './estimate.ts';
-import { oneLine, span, withMeta } from './wording.ts';
+import { oneLine, span, withMeta, withOwner } from './wording.ts';
 
 /** Of the file's characters. An outline's tokens are shorter than those of code, so in tokens it is about half as much again. */
-const SHARE = 0.085;
+const SHARE = 0.08;
 const MAX_LENGTH = 7_000;
 /** For a small file, under a threshold that was set low. */
 const MIN_LISTING_LENGTH = 600;
+const MIN_SIGNATURE_LINE = 25;
 const MOST_SYMBOLS = 400;
 /** Below this share of the text, the symbols are no map of the file: it is a script, a table or a list of tests. */
 const MIN_COVERAGE = 0.4;
@@ -43,8 +44,11 @@ export function outlineOf(index: HookIndex, { file, baseline, project }: Outlini
     return withMeta([...label, ...lines].join('\n'), step, baseline);
   };
   const room = Math.max(MIN_LISTING_LENGTH, Math.min(MAX_LENGTH, SHARE * length) - framed([], 0).length);
-  const withSignatures = listing(longest, signatureOf);
-  if (withSignatures.join('\n').length <= room) return framed(withSignatures, longest.length);
+  // Signatures that cannot fit are not worth the time to lay out.
+  if (longest.length * MIN_SIGNATURE_LINE <= room) {
+    const withSignatures = listing(longest, signatureOf);
+    if (withSignatures.join('\n').length <= room) return framed(withSignatures, longest.length);
+  }
   const kept = fitting(longest, room);
   return framed(listing(kept, nameOf), kept.length);
 }
@@ -80,7 +84,7 @@ function listing(symbols: CitedSymbol[], show: (symbol: CitedSymbol) => string):
 
 /** A method that is declared apart from its type has nothing above it to say whose it is. */
 function nameOf({ name, qualifiedName, kind, parentKey }: CitedSymbol): string {
-  return oneLine(kind === 'Method' && parentKey === 0 ? qualifiedName.split('.').slice(-2).join('.') : name, 80);
+  return oneLine(kind === 'Method' && parentKey === 0 ? withOwner(qualifiedName) : name, 80);
 }
 
 function signatureOf(symbol: CitedSymbol): string {

@@ -8,7 +8,7 @@ import { realPath, toProjectPath } from '../../workspace/disk.ts';
 import { ownTokens } from './estimate.ts';
 import type { Search, Verdict } from './event.ts';
 import { type HookRun, isCurrent } from './hook-run.ts';
-import { oneLine, span, withMeta } from './wording.ts';
+import { oneLine, span, withMeta, withOwner } from './wording.ts';
 
 interface Declaration extends CitedSymbol {
   file: CitedFile;
@@ -18,6 +18,7 @@ const MOST_NAMESAKES_READ = 200;
 /** With more declarations than this, three of them would be no answer. */
 const MOST_CANDIDATES = 12;
 const MOST_USES_READ = 40;
+const MOST_USES_COUNTED = 200;
 const MOST_CITED = 4;
 /** By an estimate that runs high for this text. */
 const TOKEN_BUDGET = 175;
@@ -68,7 +69,10 @@ function declarationsOf(index: HookIndex, { name, qualifier, ignoresCase }: Sear
   const inScope = found.filter(({ file }) => scope.some((path) => isWithin(file.path, path)));
   const candidates = found.length > MOST_CANDIDATES ? inScope : found;
   if (candidates.length > MOST_CANDIDATES) return [];
-  return candidates.sort((a, b) => scoreOf(b) - scoreOf(a) || compareText(a.file.path, b.file.path));
+  return candidates
+    .map((each) => ({ each, score: scoreOf(each), uses: index.countUses(each.key, MOST_USES_COUNTED) }))
+    .sort((a, b) => b.score - a.score || b.uses - a.uses || compareText(a.each.file.path, b.each.file.path))
+    .map(({ each }) => each);
 }
 
 /** `os.Exit` is not the project's `Exit`. The qualifier must be the symbol's owner, its file or its folder. */
@@ -84,7 +88,7 @@ function isQualifiedBy(qualifier: string, { qualifiedName }: CitedSymbol, { path
 function describe(index: HookIndex, best: Declaration, others: Declaration[], project: string | undefined): string {
   const isCallable = isCallableKind(best.kind);
   const uses = usesOf(index, best, isCallable);
-  const namesakes = others.slice(0, MOST_CITED - 1).map((each) => `${each.qualifiedName} ${placeOf(each)}`);
+  const namesakes = others.slice(0, MOST_CITED - 1).map((each) => `${withOwner(each.qualifiedName)} ${placeOf(each)}`);
   const symbol = others.length > 0 ? `${best.file.path}::${best.qualifiedName}` : best.qualifiedName;
   const step = { tool: 'navigate', args: { action: 'references', symbol, project }, why: 'every use, checked' };
   for (;;) {
@@ -124,5 +128,5 @@ function usesOf(index: HookIndex, { key }: Declaration, isCallable: boolean): st
   return [...spread]
     .slice(0, MOST_CITED)
     .filter(({ file }) => isCurrent(index, file))
-    .map(({ from, file, line }) => `${from === undefined ? '' : `${from} `}${file.path}:${line}`);
+    .map(({ from, file, line }) => `${from === undefined ? '' : `${withOwner(from)} `}${file.path}:${line}`);
 }

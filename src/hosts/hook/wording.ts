@@ -26,3 +26,8 @@ export function oneLine(text: string, length = 300): string {
 export function span({ startLine, endLine }: { startLine: number; endLine: number }): string {
   return startLine === endLine ? `${startLine}` : `${startLine}-${endLine}`;
 }
+
+/** The last two parts of a qualified name. */
+export function withOwner(qualifiedName: string): string {
+  return qualifiedName.split('.').slice(-2).join('.');
+}
