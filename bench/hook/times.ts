@@ -46,7 +46,7 @@ export function measureTimes(
     { label: 'A read, outlined', args: hook, payload: read, speaks: true },
     {
       label: 'A search, through `sextant hook-check`',
-      args: [assetPath('sextant.js'), 'hook-check'],
+      args: [assetPath('bin.cjs'), 'hook-check'],
       payload: search,
       speaks: true,
     },

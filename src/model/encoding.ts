@@ -11,7 +11,7 @@ export interface DecodedText {
 /** How much of a file decides whether it is text. */
 export const SNIFF_BYTES = 8192;
 
-const strictUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+let strictUtf8: InstanceType<typeof TextDecoder> | undefined;
 
 /** Undefined for a binary file. */
 export function decodeText(content: Uint8Array): DecodedText | undefined {
@@ -24,6 +24,7 @@ export function decodeText(content: Uint8Array): DecodedText | undefined {
   }
   if (bytes.subarray(0, SNIFF_BYTES).includes(0) && looksBinary(bytes.toString('latin1', 0, SNIFF_BYTES)))
     return undefined;
+  strictUtf8 ??= new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
   try {
     const text = strictUtf8.decode(bytes);
     return text.startsWith('\uFEFF') ? { text: text.slice(1), encoding: 'utf8-bom' } : { text, encoding: 'utf8' };

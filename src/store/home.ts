@@ -113,7 +113,7 @@ function rootIn(cache: string): string | undefined {
 }
 
 /** Some hosts strip XDG variables from a server but not from a hook, so only the home folder decides. */
-function defaultHome(): string {
+export function defaultHome(): string {
   const chosen = process.env.SEXTANT_HOME;
   return chosen ? resolve(chosen) : join(homedir(), '.sextant');
 }

@@ -26,6 +26,8 @@ export interface Note {
 
 const MAX_BYTES = 256 * 1024;
 const MAX_CONVERSATIONS = 300;
+/** Looking at every file takes time, so a call that is not a start does it only once there are this many too many. */
+const SLACK = 50;
 const LIFETIME_MS = 30 * 24 * 3600 * 1000;
 const MAX_NAME_LENGTH = 200;
 
@@ -63,7 +65,7 @@ export class Conversation {
     const isNew = appendLine(this.file, { ...note, by }, MAX_BYTES) === 0;
     this.log = undefined;
     this.entries = undefined;
-    if (isNew) removeOldest(dirname(this.file));
+    if (isNew && readdirSync(dirname(this.file)).length > MAX_CONVERSATIONS + SLACK) this.removeOldOnes();
   }
 
   /** Adds the note unless there is one like it. Of several processes that try at once, one alone gets true. */
@@ -73,14 +75,16 @@ export class Conversation {
     this.add(note, by);
     return this.notes(note.kind, note.key)[0]?.by === by;
   }
-}
 
-function removeOldest(folder: string): void {
-  const files = readdirSync(folder)
-    .map((name) => join(folder, name))
-    .map((file) => ({ file, age: Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) }))
-    .sort((a, b) => a.age - b.age);
-  for (const [position, { file, age }] of files.entries()) {
-    if (position >= MAX_CONVERSATIONS || age > LIFETIME_MS) rmSync(file, { force: true });
+  /** Of all conversations, not only this one. */
+  removeOldOnes(): void {
+    const folder = dirname(this.file);
+    const files = readdirSync(folder)
+      .map((name) => join(folder, name))
+      .map((file) => ({ file, age: Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) }))
+      .sort((a, b) => a.age - b.age);
+    for (const [position, { file, age }] of files.entries()) {
+      if (position >= MAX_CONVERSATIONS || age > LIFETIME_MS) rmSync(file, { force: true });
+    }
   }
 }

@@ -18,6 +18,12 @@ export interface CitedFile extends Stamp {
   lines: number;
 }
 
+export interface SourceFile extends CitedFile {
+  /** Of its text, in characters. */
+  length: number;
+  symbols: number;
+}
+
 export interface CitedSymbol {
   key: number;
   /** 0 at the top level. */
@@ -72,8 +78,11 @@ export class HookIndex {
     this.database.close();
   }
 
-  sourceFile(path: string): CitedFile | undefined {
-    return this.database.get(`SELECT ${FILE} FROM files WHERE path = ? AND ${IS_CODE}`, path);
+  sourceFile(path: string): SourceFile | undefined {
+    const sql = `SELECT ${FILE}, max(end_offset) AS length, count(*) - 1 AS symbols
+      FROM files JOIN symbols ON key BETWEEN id * ${SLOTS_PER_FILE} AND (id + 1) * ${SLOTS_PER_FILE} - 1
+      WHERE path = ? AND ${IS_CODE} AND ${IN_OUTLINE} GROUP BY path`;
+    return this.database.get(sql, path);
   }
 
   sourceFiles(ids: number[]): Map<number, CitedFile> {
@@ -92,12 +101,6 @@ export class HookIndex {
     return this.database.column<string>('SELECT content FROM files WHERE id = ?', id)[0]?.split(' ')[0];
   }
 
-  /** The length of the file's text, in characters, and how many symbols it has. */
-  measure({ id }: CitedFile): { length: number; symbols: number } {
-    const sql = `SELECT max(end_offset) AS length, count(*) - 1 AS symbols FROM symbols WHERE key BETWEEN ? AND ? AND ${IN_OUTLINE}`;
-    return { length: 0, symbols: 0, ...this.database.get<object>(sql, ...keyRange(id)) };
-  }
-
   /** Longest first, so a symbol comes after the one that holds it. */
   longestSymbols({ id }: CitedFile, most: number): CitedSymbol[] {
     const [first, last] = keyRange(id);
@@ -105,11 +108,11 @@ export class HookIndex {
     return this.symbols(where, first + 1, last, most);
   }
 
-  /** In any case. With `qualifier`, those that may have it in their name or their file's path come first. */
+  /** In any case. With `qualifier`, those that have it in their qualified name come first. */
   symbolsNamed(name: string, qualifier: string, most: number): CitedSymbol[] {
-    const order = qualifier === '' ? '' : 'ORDER BY instr(lower(qualified_name), lower(?2)) = 0';
-    const where = `name = ?1 COLLATE NOCASE AND parent_key IS NOT NULL AND ?2 IS NOT NULL ${order} LIMIT ?3`;
-    return this.symbols(where, name, qualifier, most);
+    const where = 'name = ? COLLATE NOCASE AND parent_key IS NOT NULL';
+    if (qualifier === '') return this.symbols(`${where} LIMIT ?`, name, most);
+    return this.symbols(`${where} ORDER BY instr(lower(qualified_name), lower(?)) = 0 LIMIT ?`, name, qualifier, most);
   }
 
   /** Counted no further than `most`. */

@@ -36,8 +36,15 @@ const MAX_DAY_BYTES = 8 * 2 ** 20;
 /** A day that has been summed, with a line for each host, is smaller than this. */
 const SUMMED_BYTES = 4096;
 
+/** Makes no `Date`, since the first one loads the time zones. */
 export function dayOf(time: number, daysBack = 0): string {
-  return new Date(time - daysBack * DAY_MS).toISOString().slice(0, 10);
+  const at = time - daysBack * DAY_MS;
+  let year = 1970 + Math.floor(at / (365 * DAY_MS));
+  while (Date.UTC(year, 0) > at) year--;
+  let month = 11;
+  while (Date.UTC(year, month) > at) month--;
+  const day = 1 + Math.floor((at - Date.UTC(year, month)) / DAY_MS);
+  return [year, month + 1, day].map((part) => String(part).padStart(2, '0')).join('-');
 }
 
 export function recordHookUsage(home: Home, host: string, counts: Partial<HookCounts>, now = Date.now()): void {

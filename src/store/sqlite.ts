@@ -1,48 +1,14 @@
 // One SQLite API over two drivers. Use it on the main thread only: ending a worker mid-query aborts the process.
-import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getOrAdd } from '../model/collections.ts';
 import { systemCode } from '../model/errors.ts';
+import { type Connection, type Driver, loadDriver, type SqlValue, type Statement } from './driver.ts';
 
-export type SqlValue = string | number | Uint8Array | null;
-
-interface Statement {
-  run(...values: SqlValue[]): { changes: number | bigint; lastInsertRowid: number | bigint };
-  get(...values: SqlValue[]): unknown;
-  all(...values: SqlValue[]): unknown[];
-  setReadBigInts(enabled: boolean): void;
-}
-
-interface Connection {
-  exec(sql: string): void;
-  prepare(sql: string): Statement;
-  function(name: string, implementation: (...values: SqlValue[]) => SqlValue): void;
-  close(): void;
-}
-
-type Driver = new (file: string, options?: { readOnly: boolean }) => Connection;
+export type { SqlValue };
 
 const LOCK_POLL_MS = 25;
 const MAX_CACHED_STATEMENTS = 400;
 let driver: Driver | undefined;
-
-function loadDriver(): Driver {
-  const require = createRequire(import.meta.url);
-  const { emitWarning } = process;
-  try {
-    // Node calls its SQLite experimental on standard error, where a hook's host would show it.
-    process.emitWarning = (): void => undefined;
-    const builtIn: Driver = require('node:sqlite').DatabaseSync;
-    const probe = new builtIn(':memory:');
-    probe.exec("CREATE VIRTUAL TABLE probe USING fts5(x, content='', contentless_delete=1)");
-    probe.close();
-    return builtIn;
-  } catch {
-    return require('@photostructure/sqlite').DatabaseSync;
-  } finally {
-    process.emitWarning = emitWarning;
-  }
-}
 
 export class Database {
   private readonly connection: Connection;

@@ -1,4 +1,5 @@
 // The `hook` key, which both the project's and the user's settings may have. Apart, so that the hook loads no more.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { badSetting, CONFIG_FILE, isRecord, readSettings, USER_CONFIG_FILE } from './jsonc-file.ts';
 
@@ -17,7 +18,8 @@ export function hookSettingsIn(file: string, { hook = {} }: Record<string, unkno
 
 /** The project's setting, else the user's. */
 export function largeFileTokens(home: string, root: string | undefined): number {
-  const settingIn = (file: string): number | undefined => hookSettingsIn(file, readSettings(file)).large_file_tokens;
+  const settingIn = (file: string): number | undefined =>
+    existsSync(file) ? hookSettingsIn(file, readSettings(file)).large_file_tokens : undefined;
   const ofProject = root === undefined ? undefined : settingIn(join(root, CONFIG_FILE));
   return ofProject ?? settingIn(join(home, USER_CONFIG_FILE)) ?? DEFAULT_LARGE_FILE_TOKENS;
 }

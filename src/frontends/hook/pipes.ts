@@ -16,8 +16,11 @@ export function readInput(): string {
     got = patiently(() => readSync(0, buffer));
     if (total <= MAX_INPUT_BYTES) chunks.push(Buffer.from(buffer.subarray(0, got)));
   }
+  if (total > MAX_INPUT_BYTES) return '';
+  const bytes = Buffer.concat(chunks);
+  const text = bytes.toString();
   // Windows PowerShell may add a byte-order mark, or turn the text into UTF-16.
-  return total > MAX_INPUT_BYTES ? '' : (decodeText(Buffer.concat(chunks))?.text ?? '');
+  return text.startsWith('{"') ? text : (decodeText(bytes)?.text ?? '');
 }
 
 export function writeOutput(text: string): void {

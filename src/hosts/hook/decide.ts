@@ -49,8 +49,10 @@ function record({ home, dialect, counts }: HookRun): void {
 
 async function greet(run: HookRun, { describeProject }: HookOptions): Promise<Verdict | undefined> {
   const project = await describeProject(run.event.cwd);
-  const isUnnamed = run.event.conversation === '';
-  if (!project || !(isUnnamed || run.conversation.claim({ kind: 'told', key: project.root }))) return undefined;
+  if (!project) return undefined;
+  const isFirst = run.conversation.claim({ kind: 'told', key: project.root });
+  if (!isFirst && run.event.conversation !== '') return undefined;
+  run.conversation.removeOldOnes();
   run.count('conversations');
   const toolchain = project.toolchain === '' ? [] : [`Toolchain: ${oneLine(project.toolchain)}.`];
   return { kind: 'context', text: [...toolchain, ...GUIDE].join('\n') };

@@ -24,7 +24,7 @@ export function onRead(run: HookRun, read: Read, maySpeak: boolean): Verdict | u
   if (sourceTokens(size) <= threshold) return undefined;
   const index = maySpeak && read.extent === 'whole' ? run.indexAmong(projects) : undefined;
   const file = index?.sourceFile(toProjectPath(index.root, key) ?? '');
-  const tokens = index && file ? sourceTokens(index.measure(file).length) : 0;
+  const tokens = sourceTokens(file?.length ?? 0);
   const isStale = index && file && !isCurrent(index, file);
   if (isStale) run.counts.stale = 1;
   // Noted even so, since the same read again must also get the real file.

@@ -1,7 +1,7 @@
 // A large file's outline, in a small share of the file's own size.
 import { groupBy } from '../../model/collections.ts';
 import { isCallableKind, isTypeKind } from '../../model/facts.ts';
-import type { CitedFile, CitedSymbol, HookIndex } from '../../store/hook-index.ts';
+import type { CitedSymbol, HookIndex, SourceFile } from '../../store/hook-index.ts';
 import { sourceTokens } from './estimate.ts';
 import { oneLine, span, withMeta, withOwner } from './wording.ts';
 
@@ -16,7 +16,7 @@ const MOST_SYMBOLS = 400;
 const MIN_COVERAGE = 0.4;
 
 export interface Outlining {
-  file: CitedFile;
+  file: SourceFile;
   /** The tokens of the output that the outline replaces. */
   baseline: number;
   project: string | undefined;
@@ -24,7 +24,7 @@ export interface Outlining {
 
 /** Undefined when an outline would not help to find one's way in the file. */
 export function outlineOf(index: HookIndex, { file, baseline, project }: Outlining): string | undefined {
-  const { length, symbols: total } = index.measure(file);
+  const { length, symbols: total } = file;
   const longest = index.longestSymbols(file, MOST_SYMBOLS);
   const covered = longest.reduce((sum, each) => sum + (each.parentKey === 0 ? each.length : 0), 0);
   if (total < 2 || (total <= MOST_SYMBOLS && covered < MIN_COVERAGE * length)) return undefined;

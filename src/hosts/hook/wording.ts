@@ -20,7 +20,7 @@ export function withMeta(body: string, step: Step, baseline?: number): string {
 
 /** Text from the repository must not start a line of its own, where it could pass for the hook's. */
 export function oneLine(text: string, length = 300): string {
-  return clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), length);
+  return clip(text.replace(/[^!-~\u00a1-\u2027\u202f-\uffff]+/g, ' ').trim(), length);
 }
 
 export function span({ startLine, endLine }: { startLine: number; endLine: number }): string {
