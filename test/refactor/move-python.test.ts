@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { expectMove, refusalOfMove } from '../support/moves.ts';
 import { needs } from '../support/programs.ts';
+import { project } from '../support/project.ts';
 
 test('redirects a constant that is read through an alias which is still needed', async (context) => {
   const made = await expectMove(
@@ -141,4 +142,15 @@ test('takes the statements that set a symbol up', async () => {
     { symbol: 'x', to: 'b.py' },
     { 'a.py': 'y = 1\n', 'b.py': 'def x():\n    pass\n\n\nx.table = {}\n\n\nx.__doc__ = "Doc."\n' },
   );
+});
+
+test('errors that an unresolved name had hidden are not held against a move', async () => {
+  const files = {
+    'p/__init__.py': '',
+    'p/q/__init__.py': '',
+    'p/jar.py': 'def take() -> int:\n    return 1\n',
+    'use.py': 'import p\n\n\ndef run():\n    got = p.jar.take()\n    return got.nothing\n',
+  };
+  const result = await project(files).call('move_file', { from: 'p/jar.py', to: 'p/q/jar.py' });
+  expect(result.summary).toContain('had hidden 1 older one');
 });

@@ -1,7 +1,9 @@
 // Compares the compiler's errors before and after a draft.
 
 import type { Diagnosed, Inquiry } from '../../compiler/inquiry.ts';
+import { symbolAtLine } from '../../graph/symbols.ts';
 import type { Diagnostic } from '../../model/compiling.ts';
+import { isCallableKind } from '../../model/facts.ts';
 import { count } from '../../model/text.ts';
 import type { DraftedProject } from './drafted-project.ts';
 import { linesOf } from './file-text.ts';
@@ -75,10 +77,12 @@ export async function takeBaseline(
       const problems = [...new Set([...before.unchecked, ...now.unchecked].map(({ problem }) => problem.message))];
       const checked = now.checked.map(({ compiler, paths }) => `${compiler} on ${count(paths.length, 'file')}`);
       const found = now.diagnostics.filter(({ path }) => comparable.has(path));
+      const { errors, uncovered } = newErrors(after, before.diagnostics, found, reword);
+      const latent = uncovered > 0 ? [`an error that is gone had hidden ${count(uncovered, 'older one')}`] : [];
       return {
-        errors: newErrors(after, before.diagnostics, found, reword),
+        errors,
         isWhole: problems.length === 0,
-        detail: [...checked, ...problems, ...left, ...new Set(now.limits)].join('; '),
+        detail: [...checked, ...problems, ...left, ...latent, ...new Set(now.limits)].join('; '),
       };
     },
   };
@@ -89,7 +93,7 @@ function newErrors(
   before: Diagnostic[],
   now: Diagnostic[],
   reword: (message: string) => string,
-): Finding[] {
+): { errors: Finding[]; uncovered: number } {
   const { draft, graph } = after;
   const old = before.filter(isError).map((error) => {
     const file = graph.index.file(error.path);
@@ -113,11 +117,34 @@ function newErrors(
   const isRepeat = (error: Diagnostic): boolean =>
     IMPORT_LINE.test(after.lines(error.path).line(error.line)) &&
     old.some((known) => known.error.message === error.message);
-  return now
+  const fresh = now
     .filter(isError)
     .filter((error) => !isInPlace(error))
-    .filter((error) => !claim(error, (known) => reword(known.error.message) === error.message) && !isRepeat(error))
+    .filter((error) => !claim(error, (known) => reword(known.error.message) === error.message) && !isRepeat(error));
+  const gone = old.filter(({ isClaimed }) => !isClaimed);
+  const errors = fresh
+    .filter((error) => !gone.some((known) => mayHaveHidden(after, known.error, error)))
     .map(({ path, line, message }) => ({ file_path: path, line, message }));
+  return { errors, uncovered: fresh.length - errors.length };
+}
+
+/**
+ * A name that the compiler could not resolve has no type, so nothing that is done with it is faulted. When the edit
+ * resolves it, the later lines of that function are checked for the first time.
+ */
+function mayHaveHidden(after: DraftedProject, gone: Diagnostic, error: Diagnostic): boolean {
+  const { draft, graph } = after;
+  const file = graph.index.file(gone.path);
+  const holder = file && symbolAtLine(graph.index, file, gone.line);
+  if (!file || !holder || !isCallableKind(holder.kind)) return false;
+  const lines = linesOf(graph, file);
+  const shown = after.lines(error.path);
+  for (let line = gone.line + 1; line <= holder.endLine; line++) {
+    const landing = draft.landingOf(file.path, lines.startOf(line));
+    if (landing?.path === error.path && shown.lineAt(landing.start) === error.line)
+      return lines.line(line) === shown.line(error.line);
+  }
+  return false;
 }
 
 const IMPORT_LINE = /\b(import|from|require|use|include)\b|^\s*(\w+ )?"[^"]+"\s*$/;

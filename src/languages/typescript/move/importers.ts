@@ -3,8 +3,8 @@ import type { MoveContext } from '../../../model/moving.ts';
 import { baseName } from '../../../model/paths.ts';
 import type { LinkEditor } from './link-editor.ts';
 import type { Link, WrittenEntry } from './links.ts';
-import { isComponent, isTypeScript } from './module.ts';
 import { isRelative } from './specifiers.ts';
+import { isComponent, isTypeScript } from './syntax.ts';
 
 export interface Departure {
   context: MoveContext;

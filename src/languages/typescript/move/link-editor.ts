@@ -8,8 +8,9 @@ import { FileEditor, freeName } from '../../moving/file-editor.ts';
 import { tsconfigFor } from '../resolve/tsconfig.ts';
 import { packagesAbove } from '../resolve/workspace.ts';
 import type { Entry, Link, WrittenEntry } from './links.ts';
-import { isTypeScript, type Module } from './module.ts';
+import type { Module } from './module.ts';
 import { isRelative, locate, specifierFor } from './specifiers.ts';
+import { isTypeScript } from './syntax.ts';
 import type { Use } from './uses.ts';
 
 interface Addition {

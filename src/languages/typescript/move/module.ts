@@ -4,40 +4,15 @@ import type { ProjectView } from '../../../model/linking.ts';
 import type { Loading, Stretch } from '../../../model/moving.ts';
 import { directoryOf } from '../../../model/paths.ts';
 import { holds } from '../../moving/file-editor.ts';
-import { codeOf } from '../components/template.ts';
-import { parse } from '../extract/parse.ts';
 import { tsconfigFor } from '../resolve/tsconfig.ts';
-import { type Link, linksIn, type Mention, nameOf, type WrittenEntry } from './links.ts';
+import { type Link, type Mention, nameOf, type WrittenEntry } from './links.ts';
 import { locate } from './specifiers.ts';
-import { declaredBy, type Use, usesIn } from './uses.ts';
+import { isTypeScript, type Syntax, syntaxOf } from './syntax.ts';
+import { declaredBy, type Use } from './uses.ts';
 import { wrappedIn } from './wrappers.ts';
-
-const SCRIPT = /(<script\b(?:"[^"]*"|'[^']*'|[^'">])*>)([\s\S]*?)<\/script\s*>/g;
-const FRONTMATTER = /^(\s*---)([\s\S]*?)(?<=[\r\n])[ \t]*---/g;
-const DOC_IMPORT =
-  /(\bimport\(\s*['"]|@import\b[^'"]*\bfrom\s*['"]|^\/\s*<reference\s+path=['"])([^'"\n]+)['"](?:\s*\)\.([\w$]+))?/g;
-const DOC_TYPE = /(@\w+\s*\{)((?:[^{}]|\{[^{}]*\})*)\}/g;
-
-export function isComponent(path: string): boolean {
-  return /\.(?:vue|svelte|astro)$/i.test(path);
-}
-
-export function isTypeScript(path: string): boolean {
-  return /\.[cm]?tsx?$/i.test(path);
-}
 
 export function moduleAt(project: ProjectView, path: string): Module {
   return project.remember(`module to move ${path}`, () => new Module(project, path));
-}
-
-function scriptsOf(path: string, text: string): string {
-  if (!isComponent(path)) return text;
-  const found = [...(path.endsWith('.astro') ? text.matchAll(FRONTMATTER) : []), ...text.matchAll(SCRIPT)];
-  const code = found.filter(([, opening = '']) => !/type=["'][^"']*json/.test(opening));
-  return codeOf(
-    text,
-    code.map(({ index, 1: opening = '', 2: name = '' }) => ({ name, start: index + opening.length })),
-  );
 }
 
 export class Module {
@@ -47,7 +22,10 @@ export class Module {
   readonly links: readonly Link[];
   readonly mentions: readonly Mention[];
   readonly isBroken: boolean;
-  private knownUses?: Use[];
+  /** The top-level statements that bind names from other modules. */
+  readonly imports: readonly Link[];
+  private readonly syntax: Syntax;
+  private knownExports?: ReadonlyMap<string, string | undefined>;
   private wrapped?: Stretch[];
 
   constructor(
@@ -55,31 +33,17 @@ export class Module {
     readonly path: string,
   ) {
     this.text = project.readText(path) ?? '';
-    const code = scriptsOf(path, this.text);
-    const first = parse(code, {
-      lang: /\.d\.[cm]?ts$/.test(path) ? 'dts' : /\.[cm]?ts$/.test(path) || isComponent(path) ? 'ts' : 'jsx',
-    });
-    const { program, comments, failed } =
-      first.problems.length > 0 || path.endsWith('.tsx') ? bestOf(first, code) : first;
-    const { links, mentions } = linksIn(program);
-    this.statements = program.body;
-    this.comments = comments;
-    this.links = links;
-    this.mentions = [...mentions, ...comments.flatMap(mentionsInComment)];
-    this.isBroken = failed;
+    this.syntax = syntaxOf(path, this.text);
+    this.statements = this.syntax.statements;
+    this.comments = this.syntax.comments;
+    this.links = this.syntax.links;
+    this.mentions = this.syntax.mentions;
+    this.isBroken = this.syntax.isBroken;
+    this.imports = this.links.filter(({ kind, isTopLevel }) => isTopLevel && (kind === 'import' || kind === 'load'));
   }
 
   get uses(): readonly Use[] {
-    this.knownUses ??= [
-      ...usesIn(this.statements),
-      ...(isTypeScript(this.path) ? [] : this.comments.flatMap(usesInComment)),
-    ];
-    return this.knownUses;
-  }
-
-  /** The top-level statements that bind names from other modules. */
-  get imports(): Link[] {
-    return this.links.filter(({ kind, isTopLevel }) => isTopLevel && (kind === 'import' || kind === 'load'));
+    return this.syntax.uses;
   }
 
   get isCommonJs(): boolean {
@@ -107,11 +71,16 @@ export class Module {
   }
 
   declarationsOf(name: string): Node[] {
-    return this.importOf(name) ? [] : this.statements.filter((statement) => declaredBy(statement).includes(name));
+    return this.importOf(name) ? [] : (this.syntax.declarations.get(name) ?? []);
   }
 
   /** Each export's name, with the local that it stands for, if any. */
-  exports(): Map<string, string | undefined> {
+  exports(): ReadonlyMap<string, string | undefined> {
+    this.knownExports ??= this.findExports();
+    return this.knownExports;
+  }
+
+  private findExports(): Map<string, string | undefined> {
     const exports = new Map<string, string | undefined>();
     for (const statement of this.statements) {
       if (statement.type === 'ExportDefaultDeclaration') exports.set('default', declaredBy(statement)[0]);
@@ -135,7 +104,7 @@ export class Module {
     const isExport = (use: Use): boolean =>
       this.links.some((link) => link.kind === 'export' && holds(link, use.start) && link.entries[0]?.isBraced);
     const within = (among: readonly Node[]): Use[] =>
-      this.uses.filter((use) => !use.isType && among.some((each) => holds(each, use.start)));
+      among.flatMap((each) => this.syntax.usesOf(each)).filter((use) => !use.isType);
     this.wrapped ??= wrappedIn(this, (path) => moduleAt(this.project, path));
     const { wrapped } = this;
     const eager = new Set<Use>();
@@ -183,35 +152,4 @@ export class Module {
     }
     return loading;
   }
-}
-
-function bestOf(first: ReturnType<typeof parse>, code: string): ReturnType<typeof parse> {
-  const second = parse(code, { lang: 'tsx' });
-  return second.failed && !first.failed ? first : second;
-}
-
-function mentionsInComment({ value: text, start }: Comment): Mention[] {
-  return [...text.matchAll(DOC_IMPORT)].map(({ index, 1: opening = '', 2: value = '', 3: member }) => {
-    const at = start + 2 + index + opening.length;
-    return { specifier: { value, start: at, end: at + value.length }, members: member ? [member] : [], isEager: false };
-  });
-}
-
-function usesInComment({ value, start }: Comment): Use[] {
-  return [...(value.startsWith('*') ? value.matchAll(DOC_TYPE) : [])].flatMap(
-    ({ index, 1: opening = '', 2: type = '' }) =>
-      [...type.matchAll(/(?<![\w$.'"/-])[A-Za-z_$][\w$]*(?![\w$]*\??:)/g)].map(({ index: offset, 0: name }) => {
-        const at = start + 2 + index + opening.length + offset;
-        return {
-          name,
-          start: at,
-          end: at + name.length,
-          isType: true,
-          isWrite: false,
-          isShorthand: false,
-          isDeferred: true,
-          isInCall: false,
-        };
-      }),
-  );
 }

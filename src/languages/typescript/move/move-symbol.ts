@@ -11,8 +11,9 @@ import { bringDependencies, declaresOnlyType, type Passage } from './dependencie
 import { type Departure, redirect } from './importers.ts';
 import { LinkEditor } from './link-editor.ts';
 import { nameOf } from './links.ts';
-import { isComponent, isTypeScript, type Module, moduleAt } from './module.ts';
+import { type Module, moduleAt } from './module.ts';
 import { isPackageEntry, locate, quotedIn } from './specifiers.ts';
+import { isComponent, isTypeScript } from './syntax.ts';
 import { childrenOf, declaredBy } from './uses.ts';
 
 const OWN_PLACE = /\b__(?:dirname|filename)\b|\bimport\.meta\.(?:url|dirname|filename|glob|resolve)\b/;
