@@ -40,6 +40,11 @@ export const COMMANDS: Record<string, Command> = {
     about: 'Set up an agent host, by default every one that is found.',
     load: async () => (await import('./init.ts')).initCommand,
   },
+  doctor: {
+    usage: 'doctor [--json] [--project DIR]',
+    about: "Check the install, the index and each host's setup, and say what to fix.",
+    load: async () => (await import('./doctor.ts')).doctorCommand,
+  },
   export: {
     usage: 'export [--precise] [--project DIR]',
     about: 'Print every reference as JSON Lines.',
