@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { LANGUAGES } from '../src/languages/registry.ts';
 import { assetPath, type BuildInfo, packageRoot } from '../src/model/assets.ts';
 import { noticesFor } from './notices.ts';
@@ -33,6 +33,18 @@ const SHARED: BuildOptions = {
   logLevel: 'warning',
 };
 
+/** Drops the modules of which nothing is used. Some packages fill tables as they load, which the hook has no time for. */
+const NO_SIDE_EFFECTS: Plugin = {
+  name: 'no-side-effects',
+  setup({ onResolve, resolve }): void {
+    onResolve({ filter: /./ }, async ({ path, kind, resolveDir, pluginData }) =>
+      pluginData || kind === 'entry-point'
+        ? undefined
+        : { ...(await resolve(path, { kind, resolveDir, pluginData: true })), pluginData: false, sideEffects: false },
+    );
+  },
+};
+
 const BUNDLES: BuildOptions[] = [
   {
     entryPoints: { sextant: 'src/frontends/cli/main.ts' },
@@ -45,13 +57,18 @@ const BUNDLES: BuildOptions[] = [
   { entryPoints: { query: 'src/graph/query/child.ts' } },
   // CommonJS, which Node starts several milliseconds sooner than a module.
   {
-    entryPoints: { hook: 'src/frontends/hook/main.ts' },
+    entryPoints: {
+      bin: 'src/frontends/cli/bin.ts',
+      hook: 'src/frontends/hook/main.ts',
+      'hook-check': 'src/frontends/hook/check.ts',
+    },
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    banner: { js: "'use strict';const __url=require('node:url').pathToFileURL(__filename).href;" },
-    define: { 'import.meta.url': '__url' },
+    banner: {},
+    define: { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
     minify: true,
     charset: 'ascii',
+    plugins: [NO_SIDE_EFFECTS],
   },
   { entryPoints: { 'hook-start': 'src/frontends/hook/start.ts' } },
 ];
@@ -77,9 +94,10 @@ function engineHash(): string {
 
 rmSync(assetPath(), { recursive: true, force: true });
 const results = await Promise.all(BUNDLES.map((options) => build({ ...SHARED, ...options })));
-const entry = assetPath('sextant.js');
-writeFileSync(entry, `#!/usr/bin/env node\n${readFileSync(entry, 'utf8')}`);
-chmodSync(entry, 0o755);
+for (const entry of [assetPath('sextant.js'), assetPath('bin.cjs')]) {
+  writeFileSync(entry, `#!/usr/bin/env node\n${readFileSync(entry, 'utf8')}`);
+  chmodSync(entry, 0o755);
+}
 
 const grammars = [
   'web-tree-sitter/web-tree-sitter.wasm',

@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 let root: string | undefined;
 
 /** The folder of Sextant's own package.json, whether this runs from the bundle or from source. */
 export function packageRoot(): string {
   if (root === undefined) {
-    root = dirname(fileURLToPath(import.meta.url));
+    root = import.meta.dirname;
     while (!existsSync(join(root, 'package.json')) && dirname(root) !== root) root = dirname(root);
   }
   return root;
