@@ -13,6 +13,8 @@ const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 /** The folders whose code decides what an index holds. */
 const ENGINE_FOLDERS = ['model', 'languages', 'link', 'store', 'indexer', 'workspace'];
 
+const PAGE = 'src/frontends/dashboard/page';
+
 const SHARED: BuildOptions = {
   absWorkingDir: root,
   outdir: assetPath(),
@@ -71,6 +73,13 @@ const BUNDLES: BuildOptions[] = [
     plugins: [NO_SIDE_EFFECTS],
   },
   { entryPoints: { 'hook-start': 'src/frontends/hook/start.ts' } },
+  {
+    entryPoints: { 'dashboard/app': `${PAGE}/main.tsx`, 'dashboard/style': `${PAGE}/style.css` },
+    platform: 'browser',
+    target: 'es2023',
+    banner: {},
+    minify: true,
+  },
 ];
 
 function filesUnder(folder: string): string[] {
@@ -111,6 +120,8 @@ copyAssets(
   'queries',
   filesUnder(join(root, 'src', 'languages')).filter((file) => file.endsWith('.scm')),
 );
+
+copyAssets('dashboard', [join(root, PAGE, 'index.html'), join(root, PAGE, 'icon.svg')]);
 
 const bundled = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync(assetPath('THIRD_PARTY_NOTICES.txt'), noticesFor(root, [...bundled, ...grammars]));

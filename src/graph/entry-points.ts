@@ -4,6 +4,7 @@ import { languageNamed } from '../languages/registry.ts';
 import { getOrAdd, groupBy } from '../model/collections.ts';
 import { ENTRY_KINDS, type Entry, type EntryRules, type FileEntry, type SymbolView } from '../model/entry-rules.ts';
 import { Flag, isTypeKind } from '../model/facts.ts';
+import { sharedDepth } from '../model/paths.ts';
 import { type IndexedFile, isParsed } from '../store/catalog.ts';
 import type { IndexedSymbol } from '../store/rows.ts';
 import { codeSymbols, detachedMembers, isReferredTo } from '../store/whole-graph.ts';
@@ -22,7 +23,7 @@ const HOOK: Entry = { kind: 'framework', reason: 'used by the runtime' };
 /** What manifests and conventions say about one link family. */
 interface Declared {
   files: Map<string, FileEntry>;
-  exports: Map<number, Entry>;
+  exports: Map<number, FileEntry>;
 }
 
 function familyOf({ language }: IndexedFile): string | undefined {
@@ -190,7 +191,12 @@ export class EntryPoints {
         if (entry.covers === 'nothing' || entry.kind === 'foreign' || !rules.exportsOf || walked.has(entry.path))
           continue;
         walked.add(entry.path);
-        for (const { key } of this.exportsOf(index.moduleOf(named))) getOrAdd(declared.exports, key, () => entry);
+        for (const { key, file: home } of this.exportsOf(index.moduleOf(named))) {
+          // Of several files that export it, the nearest gives the best reason.
+          const known = declared.exports.get(key);
+          const isNearer = known && sharedDepth(entry.path, home.path) > sharedDepth(known.path, home.path);
+          if (!known || (isNearer && byStrength(entry, known) === 0)) declared.exports.set(key, entry);
+        }
       }
       return declared;
     });

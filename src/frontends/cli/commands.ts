@@ -20,6 +20,11 @@ export const COMMANDS: Record<string, Command> = {
     about: 'Serve MCP on stdio, or with --http, REST and MCP over HTTP. The bearer key is SEXTANT_HTTP_KEY.',
     load: async () => (await import('./serve.ts')).serveCommand,
   },
+  web: {
+    usage: 'web [--port N] [--root DIR]... [--no-open]',
+    about: 'Serve the dashboard, read-only and on loopback, and open it in a browser.',
+    load: async () => (await import('./web.ts')).webCommand,
+  },
   supervised: {
     usage: 'supervised [--tools core] [--project DIR]',
     about: 'Serve MCP on stdio, and restart the server after a crash or an upgrade.',

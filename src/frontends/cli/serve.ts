@@ -67,7 +67,7 @@ export async function serveHttp(
   return 0;
 }
 
-function wholeNumber(flag: string, typed: string | undefined, min: number, max: number): number | undefined {
+export function wholeNumber(flag: string, typed: string | undefined, min: number, max: number): number | undefined {
   if (typed === undefined) return undefined;
   if (/^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
   throw new UsageError(`--${flag} takes a whole number from ${min} to ${max}.`);

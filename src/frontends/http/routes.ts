@@ -2,6 +2,7 @@
 import { Hono } from 'hono';
 import { didYouMean, quote } from '../../model/text.ts';
 import { findTool } from '../../tools/registry.ts';
+import { mountDashboard } from '../dashboard/routes.ts';
 import { describeService } from './description.ts';
 import { wrongMethod } from './errors.ts';
 import { McpEndpoint } from './mcp.ts';
@@ -14,6 +15,7 @@ export function createRoutes(service: Service): Hono {
   const app = new Hono();
   const mcp = new McpEndpoint(service);
   app.all('/mcp', ({ req }) => mcp.answer(req.raw));
+  mountDashboard(app);
   app.get('/v1/capabilities', (context) => context.json(describeService(service)));
   app.get('/v1/openapi.json', (context) => context.json(openApiDocument(service)));
   app.all('/v1/:name', (context) => {

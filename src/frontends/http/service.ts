@@ -49,7 +49,7 @@ export class Service {
 export function callOptions({ headers, signal }: Request, frontEnd: 'rest' | 'mcp_http'): CallOptions {
   const header = (name: string): string | undefined => headers.get(name) ?? undefined;
   return {
-    frontEnd,
+    frontEnd: header('x-sextant-client') === 'dashboard' ? 'dashboard' : frontEnd,
     signal,
     requestId: header('x-request-id'),
     traceparent: header('traceparent'),

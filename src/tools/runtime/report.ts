@@ -19,7 +19,8 @@ export function report(call: RunningCall, tool: Tool, outcome: Outcome): void {
     tokensSaved: meta.tokens_saved,
     latencyMs: meta.latency_ms,
   };
-  recordUsage(call, finished, outcome);
+  // Looking at the figures must not change them.
+  if (finished.frontEnd !== 'dashboard') recordUsage(call, finished, outcome);
   engine.calls.publish(finished);
   engine.tracer?.record({
     ...finished,

@@ -14,7 +14,7 @@ export interface CallOptions {
   signal?: AbortSignal;
   requestId?: string;
   /** How the call arrived, for metrics and traces. */
-  frontEnd?: 'cli' | 'mcp_stdio' | 'mcp_http' | 'rest';
+  frontEnd?: 'cli' | 'mcp_stdio' | 'mcp_http' | 'rest' | 'dashboard';
   /** W3C Trace Context of the caller's span. */
   traceparent?: string;
   tracestate?: string;
