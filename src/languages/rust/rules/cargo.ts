@@ -24,6 +24,8 @@ export interface Dependency {
   isRenamed: boolean;
   /** Where its source is, if the manifest says so. */
   directory?: string;
+  /** The tables that list it, such as `dev-dependencies`. One for a platform, or where it is optional, ends in `?`. */
+  tables: string[];
 }
 
 type Table = Record<string, unknown>;
@@ -112,6 +114,15 @@ interface Located {
   manifest: Table;
 }
 
+/** The lints that the manifest, or its workspace's, sets to one of these levels. */
+export function lintsAt(project: ProjectView, { directory }: CargoPackage, levels: readonly string[]): string[] {
+  const own = table(manifestIn(project, directory)?.lints);
+  const lints = own.workspace ? table(workspaceOf(project, directory, undefined).manifest.workspace).lints : own;
+  return Object.entries(table(table(lints).rust)).flatMap(([name, setting]) =>
+    levels.includes(text(setting) ?? text(table(setting).level) ?? '') ? crateName(name) : [],
+  );
+}
+
 /** A package outside any workspace is its own. */
 function workspaceOf(project: ProjectView, directory: string, named: string | undefined): Located {
   const candidates = named === undefined ? ancestorsOf(joinPath(directory, MANIFEST)) : [relative(directory, named)];
@@ -125,20 +136,29 @@ function workspaceOf(project: ProjectView, directory: string, named: string | un
 function dependenciesOf(own: Located, workspace: Located): Map<string, Dependency> {
   const sections = [own.manifest, ...Object.values(table(own.manifest.target)).map(table)];
   const entries = sections
-    .flatMap((section) => Object.entries(section).filter(([key]) => DEPENDENCY_TABLE.test(key)))
-    .flatMap(([, listed]) => Object.entries(table(listed)));
+    .flatMap((section) => Object.entries(section).map(([name, listed]) => ({ section, name, listed })))
+    .filter(({ name }) => DEPENDENCY_TABLE.test(name))
+    .flatMap(({ section, name, listed }) =>
+      Object.entries(table(listed)).map(([key, written]) => {
+        const isConditional = section !== own.manifest || table(written).optional === true;
+        return { key, written, listedIn: name.replace('_', '-') + (isConditional ? '?' : '') };
+      }),
+    );
   const shared = table(table(workspace.manifest.workspace).dependencies);
   const patches = Object.values(table(workspace.manifest.patch)).map(table);
   const dependencies = new Map<string, Dependency>();
-  for (const [key, written] of entries) {
+  for (const { key, written, listedIn } of entries) {
     const isInherited = table(written).workspace === true;
     const { path, package: renamed } = table(isInherited ? shared[key] : written);
     const name = text(renamed) ?? key;
     const patched = patches.map((patch) => text(table(patch[name]).path)).find((each) => each !== undefined);
     const base = isInherited || text(path) === undefined ? workspace.directory : own.directory;
     const source = text(path) ?? patched;
-    if (dependencies.get(crateName(key))?.directory !== undefined) continue;
+    const known = dependencies.get(crateName(key));
+    known?.tables.push(listedIn);
+    if (known?.directory !== undefined) continue;
     dependencies.set(crateName(key), {
+      tables: known?.tables ?? [listedIn],
       package: crateName(name),
       isRenamed: renamed !== undefined,
       directory: source === undefined ? undefined : relative(base, source),
