@@ -18,7 +18,7 @@ interface Plan {
 }
 
 const DEPTHS = [1, 2, 3];
-const RISKS = ['Critical: uses it', 'High: one step away', 'Medium: two steps away'];
+const RISKS = ['Critical: uses or overrides it', 'High: one step away', 'Medium: two steps away'];
 /** The table under the drawing has the rest. */
 const BOXES_IN_A_COLUMN = 8;
 
