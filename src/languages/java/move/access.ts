@@ -5,9 +5,9 @@ import { Flag, isTypeKind } from '../../../model/facts.ts';
 import type { Declared, Site } from '../../../model/moving.ts';
 import { baseName } from '../../../model/paths.ts';
 import { holds } from '../../moving/file-editor.ts';
-import { nodesAt } from '../../moving/syntax.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import { isAnnotation } from '../extract/annotations.ts';
+import { accepts, constructionsAt } from './constructions.ts';
 import type { Relocation } from './relocation.ts';
 
 const LEVELS = ['private', 'package-private', 'protected', 'public'] as const;
@@ -41,12 +41,12 @@ export class Access {
     const candidates = site.target
       ? [site.target]
       : relocation.context.links.declaredAs(site.name).filter(({ path }) => path.endsWith('.java'));
-    for (const target of candidates.filter((each) => this.isParted(site, each))) {
+    for (const target of candidates.filter((each) => !(each.flags & Flag.Constructor) && this.isParted(site, each))) {
       if (!site.target && this.levelOf(target) === PRIVATE && target.path !== site.path) continue;
       if (relocation.unitOf(site.path).isInComment(site.start)) continue;
       this.require(target, site);
-      if (site.role === 'extends') this.requireImplicitSuper(target, site);
-      if (!isTypeKind(target.kind) && site.role !== 'overrides') this.requireTypesAround(target, site);
+      if (isTypeKind(target.kind)) this.requireConstructors(target, site);
+      else if (site.role !== 'overrides') this.requireTypesAround(target, site);
     }
   }
 
@@ -72,24 +72,19 @@ export class Access {
     if (isTypeKind(target.kind)) return false;
     if (role === 'overrides') return true;
     const unit = this.relocation.unitOf(path);
-    const holder = nodesAt(unit.nodes, start).at(-2);
-    if (target.flags & Flag.Constructor) return holder?.type === 'explicit_constructor_invocation';
     const qualifier = unit.qualifierAt(start);
     if (qualifier) return /^(this|super)\.$/.test(qualifier.text);
     return !(target.flags & Flag.Static);
   }
 
-  /** A constructor calls `super()` without a word. */
-  private requireImplicitSuper(base: Declared, site: Site): void {
-    const { relocation } = this;
-    const subclass = nodesAt(relocation.unitOf(site.path).nodes, site.start).findLast((each) => each.get('body'));
-    const constructors = subclass?.get('body')?.children.filter(({ type }) => type === 'constructor_declaration') ?? [];
-    const isExplicit = (each: SyntaxNode): boolean =>
-      each.get('body')?.ofType('explicit_constructor_invocation') !== undefined;
-    if (constructors.length > 0 && constructors.every(isExplicit)) return;
-    for (const each of this.constructorsOf(base))
-      if (/\((?:|[^,]*\.\.\.[^,]*)\)/.test(each.signature))
-        this.raise(each, this.sharePackage(site, each) ? PACKAGE : PROTECTED, site);
+  private requireConstructors(type: Declared, site: Site): void {
+    for (const call of constructionsAt(this.relocation.unitOf(site.path), site)) {
+      for (const each of this.constructorsOf(type)) {
+        if (!accepts(this.nodeOf(each), call) || (this.levelOf(each) === PRIVATE && each.path !== site.path)) continue;
+        this.raise(each, this.sharePackage(site, each) ? PACKAGE : call.isSuper ? PROTECTED : PUBLIC, site);
+        this.requireTypesAround(each, site);
+      }
+    }
   }
 
   /** The compiler also checks classes that a site never names: the receiver's, a result's, a lambda's. */

@@ -1,5 +1,6 @@
 // What the build and the runtime tie to a class's package or source folder.
 import { refusal } from '../../../model/edit-plan.ts';
+import { Flag } from '../../../model/facts.ts';
 import type { Site } from '../../../model/moving.ts';
 import { baseName, isWithin, joinPath } from '../../../model/paths.ts';
 import { escapeRegExp, wholeWord } from '../../../model/text.ts';
@@ -121,7 +122,7 @@ export function updateModule(
     if (isNew && !isThere && emptied.has(old)) editor.replace(stretch, successor);
     else if (isNew && !isThere) editor.insertAfter(stretch, successor);
     else if (emptied.has(old)) editor.remove(stretch);
-    if (!isNew && !isThere)
+    if (!isNew && !isThere && parcel.types.some(({ flags }) => flags & Flag.Exported))
       context.leave(`${path} ${verb} ${old} but not ${parcel.package}. Add that if other modules need the class.`);
   }
 }

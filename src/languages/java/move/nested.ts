@@ -6,7 +6,7 @@ import { wholeWord } from '../../../model/text.ts';
 import { holds } from '../../moving/file-editor.ts';
 import { descendantsOf } from '../../moving/syntax.ts';
 import { type Parcel, type Relocation, typeNamedBy } from './relocation.ts';
-import { prefixFor } from './requalify.ts';
+import { codeFirst, prefixFor } from './requalify.ts';
 
 /** Innermost first. */
 export function outersOf({ parent }: Declared): Declared[] {
@@ -27,7 +27,7 @@ export function detach(relocation: Relocation, parcel: Parcel, type: Declared): 
     );
   if (!(type.flags & Flag.Static)) refuseIfBound(relocation, parcel, type, blocked);
 
-  for (const site of relocation.sitesOf(parcel)) {
+  for (const site of codeFirst(unit, relocation.sitesOf(parcel))) {
     const { start, name, role, status } = site;
     const isPlain = unit.text.startsWith(name, start) && role !== 'overrides' && !unit.qualifierAt(start);
     if (!isPlain || unit.importOf(name)) continue;

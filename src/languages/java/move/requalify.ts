@@ -5,7 +5,7 @@ import type { Declared, Site } from '../../../model/moving.ts';
 import { wholeWord } from '../../../model/text.ts';
 import type { ImportEditor } from './import-editor.ts';
 import { type Relocation, typeNamedBy } from './relocation.ts';
-import { type Import, joinNames, lastNameOf } from './unit.ts';
+import { type Import, joinNames, lastNameOf, type Unit } from './unit.ts';
 
 /** `emptied` has the package that takes the place of each that is left with no class. */
 export function requalify(relocation: Relocation, emptied: ReadonlyMap<string, string>): void {
@@ -77,17 +77,18 @@ function unnamed(place: string, name: string): Error {
   return refusal('not_importable', `${place} uses ${name}, which cannot be imported from the unnamed package.`);
 }
 
+/** A link in a comment uses an import only if the code needs one too, so the code is served first. */
+export function codeFirst(unit: Unit, sites: readonly Site[]): Site[] {
+  return [false, true].flatMap((isComment) => sites.filter(({ start }) => unit.isInComment(start) === isComment));
+}
+
 function updateNames(relocation: Relocation, editor: ImportEditor, renamed: readonly Declared[]): void {
   const { unit, path } = editor;
   const sites = relocation.context.links
     .sitesIn(path)
     .filter(({ start, name }) => unit.text.startsWith(name, start) && !unit.isInImport(start));
-  // Code first, since a link in a comment takes an import only if the code needs one too.
-  const ordered = [false, true].flatMap((isComment) =>
-    sites.filter(({ start }) => unit.isInComment(start) === isComment),
-  );
   const seen = new Set<number>();
-  for (const site of ordered) {
+  for (const site of codeFirst(unit, sites)) {
     const type = site.target
       ? typeNamedBy(site)
       : site.status === 'unproven'
