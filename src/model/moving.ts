@@ -115,7 +115,7 @@ export interface MoverEntry {
   languages: readonly string[];
   /** Whether its files import stylesheets, data and the like by path. */
   importsAssets?: boolean;
-  /** Set when a move may leave errors behind, which are then reported and not refused. */
+  /** Set when a move may leave errors behind, which are then reported and not refused. It is always `partial`. */
   leavesErrors?: boolean;
   load(): Promise<Mover>;
 }

@@ -5,6 +5,10 @@ import type { Workbench } from '../../refactor/engine/verify.ts';
 import type { MoveReport } from '../../refactor/move/context.ts';
 import type { Proposal } from './edits.ts';
 
+/** A move that may leave errors is never called complete. */
+const UNCONFIRMED =
+  'Build the project. No include or build file was found to need a change, but its macros and link steps are not followed.';
+
 /** `from` is set when a file or folder moves. */
 export async function proposalOf(
   { graph, plan }: Workbench,
@@ -21,11 +25,12 @@ export async function proposalOf(
     .map(
       ({ path, line, spelling }) => `${path}:${line} still spells ${spelling}, which is now ${retired.get(spelling)}.`,
     );
+  const steps = [...new Set([...manualSteps, ...respellings])];
   return {
     verbs: ['Moved', 'Would move'],
     subject,
     claims,
-    manualSteps: [...manualSteps, ...respellings],
+    manualSteps: steps.length === 0 && onBreakage === 'report' ? [UNCONFIRMED] : steps,
     onBreakage,
     remaining: () =>
       uniqueBy([...names, ...paths], ({ path, line }) => `${path}:${line}`).map(({ id, name, path, line, text }) => ({

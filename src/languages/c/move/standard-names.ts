@@ -1,0 +1,56 @@
+// Which standard headers a piece of code can do without. A header that is not here is assumed to be needed.
+const C_HEADERS: Record<string, string> = {
+  assert: 'assert|static_assert',
+  ctype: 'is(alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit|ascii)|to(lower|upper)',
+  errno: 'errno|E[A-Z2]{2,14}',
+  float: '(FLT|L?DBL)_\\w+',
+  inttypes: '(PRI|SCN)\\w+|u?int\\w+_t|strto[iu]max|U?INT\\w+',
+  limits: '\\w+_(MAX|MIN)|CHAR_BIT',
+  math: '(a?(sin|cos|tan)h?|atan2|exp2?|expm1|log(2|10|1p|b)?|pow|sqrt|cbrt|hypot|ceil|floor|trunc|l*round|l*rint|nearbyint|f(abs|mod|max|min|ma|dim)|modf|frexp|ldexp|scalbn|copysign|nextafter|remainder|erfc?|[lt]gamma|nan|abs)[fl]?|is(nan|inf|finite|normal)|signbit|fpclassify|NAN|INFINITY|HUGE_VAL\\w?|M_\\w+',
+  setjmp: '\\w*jmp(_buf)?',
+  stdarg: 'va_\\w+',
+  stdbool: 'bool|true|false',
+  stddef: 'size_t|ptrdiff_t|NULL|offsetof|wchar_t|max_align_t|nullptr_t|byte',
+  stdint: 'u?int\\w+_t|U?INT\\w+|(SIZE|PTRDIFF)_M\\w\\w',
+  stdio:
+    'FILE|EOF|BUFSIZ|SEEK_\\w+|std(in|out|err)|\\w*(printf|scanf)|f?(puts|gets|putc|getc)|(put|get)char|ungetc|getline|[fp](open|close)|f(dopen|reopen|read|write|flush|seeko?|tello?|eof|error|ileno|[gs]etpos|pos_t)|perror|remove|rename|rewind|setv?buf|clearerr|tmp(file|nam)',
+  stdlib:
+    '(m|c|re|aligned_)alloc|free|abort|_?[eE]xit|atexit|EXIT_\\w+|ato(i|f|ll?)|strto\\w+|qsort|bsearch|s?rand(om)?|RAND_MAX|l*(abs|div)|(get|set|put|unset)env|system|realpath|mk[sd]temp|posix_memalign|mb\\w+|wc\\w+|NULL|size_t',
+  string: 'mem[a-z]+|str[a-z_]+|stpn?cpy|NULL|size_t',
+  time: 'time|time_t|tm|timespec|clock\\w*|CLOCK\\w+|(local|gm|mk|diff|asc|c|strf|strp)time(_r)?|nanosleep',
+};
+
+const CPP_HEADERS: Record<string, string> = {
+  array: 'array',
+  atomic: 'atomic\\w*|memory_order\\w*',
+  chrono: 'chrono\\w*',
+  condition_variable: 'condition_variable\\w*|cv_status',
+  deque: 'deque',
+  fstream: '[io]?fstream',
+  iostream: 'w?c(in|out|err|log)|endl|[io]stream|iostream|ios\\w*|flush',
+  limits: 'numeric_limits',
+  list: 'list',
+  map: '(multi)?map',
+  mutex: '\\w*mutex|lock\\w*|\\w+_lock|call_once|once_flag',
+  optional: '\\w*optional\\w*|nullopt',
+  queue: '(priority_)?queue',
+  set: '(multi)?set',
+  sstream: '[io]?stringstream',
+  stack: 'stack',
+  string: '\\w*string|sto(i|u?ll?|f|l?d)|getline|char_traits',
+  string_view: '\\w*string_view',
+  thread: '\\w*thread',
+  unordered_map: 'unordered_(multi)?map',
+  unordered_set: 'unordered_(multi)?set',
+  vector: 'vector',
+};
+
+/** Undefined if the header's names are not known. `words` are those of the code that the project does not declare. */
+export function offersAnyOf(specifier: string, words: readonly string[]): boolean | undefined {
+  const name = specifier.slice(1);
+  const inC = /^(\w+)\.h$|^c(\w+)$/.exec(name);
+  const [table, key] = Object.hasOwn(CPP_HEADERS, name) ? [CPP_HEADERS, name] : [C_HEADERS, inC?.[1] ?? inC?.[2] ?? ''];
+  if (!Object.hasOwn(table, key)) return undefined;
+  const pattern = new RegExp(`^(?:${table[key]})$`);
+  return words.some((word) => pattern.test(word));
+}
