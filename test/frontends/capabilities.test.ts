@@ -1,4 +1,6 @@
 // Every advertised tag is exercised here. A new one fails the first test until it has an entry.
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -6,9 +8,11 @@ import { Database } from '../../src/store/sqlite.ts';
 import { USAGE_VERSION } from '../../src/store/usage-store.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
 import { startCollector } from '../support/collector.ts';
+import { scratchFolder } from '../support/files.ts';
 import { HttpClient, KEY, PATIENTLY, serve } from '../support/http.ts';
 import { connect, textOf } from '../support/mcp.ts';
 import { project, type TestProject } from '../support/project.ts';
+import { installRelease } from '../support/releases.ts';
 import { SHOP } from '../tools/shop.ts';
 
 const tagsOver = async (http: HttpClient): Promise<string[]> =>
@@ -19,16 +23,12 @@ function setEnvironment(env: Record<string, string>) {
   onTestFinished(() => void vi.unstubAllEnvs());
 }
 
-function fromUsageStore({ engine }: TestProject, sql: string) {
-  const database = new Database(join(engine.home.path, 'usage.db'));
-  onTestFinished(() => database.close());
-  return database.get(sql);
-}
-
 const ALWAYS: Record<string, (shop: TestProject) => Promise<void>> = {
   async [`schema_v${USAGE_VERSION}`](shop) {
     await shop.call('list');
-    expect(fromUsageStore(shop, 'PRAGMA user_version')).toEqual({ user_version: USAGE_VERSION });
+    const database = new Database(join(shop.engine.home.path, 'usage.db'));
+    onTestFinished(() => database.close());
+    expect(database.get('PRAGMA user_version')).toEqual({ user_version: USAGE_VERSION });
   },
   async tokens_used_envelope(shop) {
     const { text, json } = await shop.run('read_code', { symbol: 'Cart' });
@@ -64,7 +64,37 @@ const ALWAYS: Record<string, (shop: TestProject) => Promise<void>> = {
       await http.call('list');
       await server.stop();
     }
-    expect(fromUsageStore(shop, 'SELECT sum(calls) AS calls FROM calls')).toEqual({ calls: 2 });
+    expect((await shop.call('stats')).by_tool).toMatchObject([{ tool: 'list', calls: 2 }]);
+  },
+  async hook_check(shop) {
+    await shop.call('index');
+    const search = { tool_name: 'Grep', tool_input: { pattern: 'taxRate' }, session_id: 'one', cwd: shop.root };
+    const { stdout } = shop.cli(['hook-check'], {
+      input: JSON.stringify({ hook_event_name: 'PreToolUse', ...search }),
+    });
+    expect(JSON.parse(stdout).hookSpecificOutput.additionalContext).toContain('src/tax.ts');
+  },
+  async supervised(shop) {
+    // The first server to start dies at once, so only a restart can answer.
+    const folder = scratchFolder({
+      'crash.cjs': `if (process.argv[2] === 'serve' && !require('fs').existsSync(__dirname + '/crashed')) {
+        require('fs').writeFileSync(__dirname + '/crashed', '');
+        process.exit(1);
+      }`,
+    });
+    const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(folder, 'crash.cjs'))}` };
+    const client = await connect(shop, ['supervised'], undefined, { env });
+    expect(textOf(await client.callTool({ name: 'search', arguments: { query: 'cart' } }))).toContain('Cart#Class');
+    expect(existsSync(join(folder, 'crashed'))).toBe(true);
+  },
+  async binary_drift_warning(shop) {
+    const { http } = await serve(shop);
+    const events = await http.events();
+    expect((await http.call('list')).json._meta.binary_drift_warning).toBeUndefined();
+    execFileSync(process.execPath, [installRelease('99.0.0').entry, 'list'], { env: shop.env });
+    const message = (await http.call('list')).json._meta.binary_drift_warning;
+    expect(message).toContain('99.0.0');
+    await expect.poll(() => events, PATIENTLY).toContainEqual(expect.objectContaining({ event: 'drift', message }));
   },
   async sse(shop) {
     const { http } = await serve(shop);
@@ -85,7 +115,7 @@ const ALWAYS: Record<string, (shop: TestProject) => Promise<void>> = {
 const CONDITIONAL: Record<string, (shop: TestProject, isOn: boolean) => Promise<[tags: unknown, works: boolean]>> = {
   async operator_tools_on_mcp(shop, isOn) {
     const client = await (await serve(shop, { toolSet: isOn ? 'all' : 'core' })).http.mcp();
-    const operators = ['index', 'list', 'health'].map((name) => client.callTool({ name, arguments: {} }));
+    const operators = ['index', 'list', 'health', 'stats'].map((name) => client.callTool({ name, arguments: {} }));
     const works = (await Promise.allSettled(operators)).every(
       (each) => each.status === 'fulfilled' && !each.value.isError,
     );

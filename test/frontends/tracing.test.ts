@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { assetPath } from '../../src/model/assets.ts';
 import { traceSettings } from '../../src/tools/runtime/tracing/settings.ts';
 import { startCollector } from '../support/collector.ts';
@@ -67,9 +67,7 @@ test("over HTTP each call is a span with the envelope's figures, joined to its c
 
 test("on stdio a span joins the trace in the request's _meta", async () => {
   const collector = await startCollector();
-  for (const [name, value] of Object.entries(collector.env)) vi.stubEnv(name, value);
-  onTestFinished(() => void vi.unstubAllEnvs());
-  const client = await connect(project(SHOP));
+  const client = await connect(project(SHOP), ['serve'], undefined, { env: collector.env });
   await client.callTool({ name: 'list', arguments: {}, _meta: { traceparent: parent(4) } });
   await expect
     .poll(collector.spans, PATIENTLY)

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { connect } from 'node:net';
 import { expect, test } from 'vitest';
 import { MAX_EVENT_STREAMS, MAX_RUNNING, MAX_WAITING } from '../../../src/frontends/http/limits.ts';
 import { type HttpClient, holdIndex, KEY, PATIENTLY, serve, spawnServer, WRITABLE } from '../../support/http.ts';
@@ -33,6 +34,24 @@ test('work beyond the limit waits its turn, and beyond the queue gets 503', asyn
   release();
   expect(new Set((await Promise.all(calls)).map(({ status }) => status))).toEqual(new Set([200]));
   await untilLoad(http, { running: 0, waiting: 0 });
+});
+
+test('requests that were pipelined on a lost connection hold nothing', async () => {
+  const shop = project(SHOP, { ownHome: true });
+  holdIndex(shop);
+  const { http, server } = await serve(shop);
+  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
+  socket.write(
+    ['POST /v1/index', 'POST /v1/index', 'GET /v1/events']
+      .map((line) => `${line} HTTP/1.1\r\nHost: localhost\r\n\r\n`)
+      .join(''),
+  );
+  await untilLoad(http, { running: 2 });
+  socket.destroy();
+  await untilLoad(http, { running: 0 });
+  const { body } = await http.get('/v1/metrics');
+  expect(body).toContain('outcome="cancelled"} 2');
+  expect(body).toContain('sextant_event_streams 0');
 });
 
 test('event streams are limited in number', async () => {

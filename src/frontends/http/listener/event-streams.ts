@@ -45,7 +45,7 @@ export class EventStreams {
     for (const { frame } of missed) response.write(frame);
     const keepAlive = setInterval(() => this.write(response, ':\n\n'), KEEP_ALIVE_MS);
     this.readers.add(response);
-    response.once('close', () => {
+    exchange.onClose(() => {
       clearInterval(keepAlive);
       this.readers.delete(response);
     });

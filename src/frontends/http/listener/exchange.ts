@@ -42,6 +42,19 @@ export class Exchange {
     response.setHeader('x-request-id', this.requestId);
   }
 
+  /** Once the response has gone, or the client has. Node tells a pipelined response nothing of the latter. */
+  onClose(listener: () => void): void {
+    const sources = [this.response, this.request.socket.setMaxListeners(0)];
+    let isClosed = false;
+    const close = (): void => {
+      if (isClosed) return;
+      isClosed = true;
+      for (const source of sources) source.off('close', close);
+      listener();
+    };
+    for (const source of sources) source.on('close', close);
+  }
+
   send(status: number, headers: Record<string, string>, body: string | Uint8Array): void {
     this.response.statusCode = status;
     for (const [name, value] of Object.entries(headers)) this.response.setHeader(name, value);

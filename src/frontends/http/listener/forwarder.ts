@@ -36,8 +36,8 @@ export class Forwarder {
   async forward(exchange: Exchange): Promise<void> {
     if (this.load.running + this.load.waiting >= MAX_RUNNING + MAX_WAITING) return exchange.reject(BUSY);
     const id = ++this.lastId;
-    const { request, response, method, url, requestId } = exchange;
-    response.once('close', () => {
+    const { request, method, url, requestId } = exchange;
+    exchange.onClose(() => {
       this.receiving.delete(exchange);
       this.waiting.delete(exchange);
       if (this.running.has(id)) this.post({ kind: 'cancel', id });
@@ -62,7 +62,7 @@ export class Forwarder {
     else if (part.kind === 'end') response.end();
     else if (part.body === undefined) response.writeHead(part.status, part.headers).flushHeaders();
     else exchange.send(part.status, part.headers, part.body);
-    if (!response.writableEnded) return;
+    if (part.kind === 'chunk' || (part.kind === 'reply' && part.body === undefined)) return;
     this.running.delete(part.id);
     this.startNext();
   }

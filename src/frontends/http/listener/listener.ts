@@ -57,7 +57,11 @@ export class Listener {
   listen(): void {
     const { server, post } = this;
     const { port, host } = this.data.settings;
-    server.on('error', (error) => post({ kind: 'cannot_listen', code: systemCode(error), message: error.message }));
+    server.on('error', (error) => {
+      // Failing to accept one connection, as when descriptors run out, is no reason to stop.
+      if (server.listening) console.error(`sextant: ${error.message}`);
+      else post({ kind: 'cannot_listen', code: systemCode(error), message: error.message });
+    });
     server.listen(port, host, () => post({ kind: 'listening', port: (server.address() as AddressInfo).port }));
   }
 
@@ -78,7 +82,7 @@ export class Listener {
 
   private accept(request: IncomingMessage, response: ServerResponse): void {
     const exchange = new Exchange(request, response, this.data.capabilities);
-    response.once('close', () => {
+    exchange.onClose(() => {
       this.unanswered.delete(response);
       this.metrics.countRequest(
         exchange.method,
