@@ -17,6 +17,8 @@ export interface Place {
   at?: string[];
   /** By default `jsonc`. */
   syntax?: Syntax;
+  /** What a new file starts with. */
+  seed?: Record<string, unknown>;
   /** What `serve` gets as `--project`, for a host that may start it outside the workspace. */
   project?: string;
 }
@@ -47,8 +49,6 @@ export type HookSupport = {
       layout: 'grouped' | 'flat';
       /** A handler's fields besides `command`. */
       handler: Record<string, unknown>;
-      /** What a new file starts with. */
-      seed?: Record<string, unknown>;
       /** The host runs commands in the user's own shell, which need not be a POSIX one. */
       usesLoginShell?: boolean;
     }

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve, sep } from 'node:path';
-import { toProjectPath } from '../workspace/disk.ts';
+import { readTextFile, toProjectPath } from '../workspace/disk.ts';
 import { readSettings } from '../workspace/jsonc-file.ts';
 import { mainWorktree } from '../workspace/worktrees.ts';
 
@@ -49,6 +49,12 @@ export class Site {
   has(file: string): boolean {
     const located = this.locate(file);
     return located !== undefined && existsSync(located);
+  }
+
+  /** Empty for a file that is not there. */
+  textOf(file: string): string {
+    const located = this.locate(file);
+    return (located && readTextFile(located)) ?? '';
   }
 
   /** A host's own JSON settings. A file that does not parse is reported when it is edited, not here. */

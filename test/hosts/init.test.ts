@@ -20,7 +20,7 @@ describe('every host', () => {
     ['vscode-copilot', '.vscode/mcp.json', 'servers', 'AGENTS.md', '.github/hooks/sextant.json'],
     ['jetbrains', '.junie/mcp/mcp.json', 'mcpServers', 'AGENTS.md', ''],
     ['antigravity', '.agents/mcp_config.json', 'mcpServers', '.agents/rules/sextant.md', ''],
-    ['windsurf', '.devin/mcp_config.json', 'mcpServers', 'AGENTS.md', ''],
+    ['windsurf', '.devin/mcp_config.local.json', 'mcpServers', 'AGENTS.md', ''],
     ['zed', '.zed/settings.json', 'context_servers', 'AGENTS.md', ''],
   ])('%s is set up in private, once, and removed without a trace', async ([host, config, key, rules, hooks]) => {
     const machine = new Machine();
@@ -71,6 +71,17 @@ describe('every host', () => {
     expect(machine.snapshot(machine.root)).toEqual(project);
     await machine.remove(ALL_HOSTS, { root: null, platform });
     expect(machine.snapshot()).toEqual(before);
+  });
+
+  test.for([
+    ['vscode-copilot', '.copilot/config.json', '.github/mcp.json'],
+    ['antigravity', '.gemini/antigravity/mcp_config.json', '~/.gemini/antigravity/mcp_config.json'],
+    ['windsurf', '.codeium/windsurf/id', '~/.codeium/windsurf/mcp_config.json'],
+  ])('%s is registered a second time where ~/%s shows another edition', async ([host, sign, config]) => {
+    const machine = new Machine({ home: { [sign]: '' } });
+    await machine.init(host);
+    expect(machine.read(config)).toContain('sextant.js');
+    expect(machine.read(config)).not.toContain('my project');
   });
 
   test("a host's own variables move its files, and SEXTANT_HOME reaches the server and the hook", async () => {
@@ -138,6 +149,7 @@ describe("this machine's paths", () => {
     expect([machine.leaks(), machine.leaks(linked)]).toEqual([[], []]);
     // Both hosts take these from the main checkout.
     expect(machine.read('.codex/hooks.json')).toContain('hook.cjs');
+    if (process.platform !== 'win32') expect(machine.read('.claude/settings.local.json')).toContain('hook.cjs');
     expect(Object.keys(machine.settings('~/.claude.json').projects)).toEqual([machine.root.replaceAll('\\', '/')]);
     await machine.remove(hosts, { root: linked });
     expect(machine.snapshot()).toEqual(before);
@@ -276,6 +288,7 @@ describe('the rule', () => {
     ['claude', { 'AGENTS.md': 'a', 'CLAUDE.md': 'c' }, 'CLAUDE.md'],
     ['claude', { 'AGENTS.md': 'a', 'CLAUDE.md': '@AGENTS.md' }, 'AGENTS.md'],
     ['codex', { 'AGENTS.md': 'a', 'AGENTS.override.md': 'o' }, 'AGENTS.override.md'],
+    ['codex', { 'AGENTS.md': 'a', 'AGENTS.override.md': '' }, 'AGENTS.md'],
     ['opencode', { 'CLAUDE.md': 'c' }, 'CLAUDE.md'],
     ['zed', { 'AGENTS.md': 'a', '.cursorrules': 'c', '.clinerules/a.md': '' }, '.cursorrules'],
     ['vscode-copilot', { 'AGENTS.md': 'a' }, 'AGENTS.md'],

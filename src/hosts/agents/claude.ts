@@ -1,5 +1,4 @@
 import { join, sep } from 'node:path';
-import { readTextFile } from '../../workspace/disk.ts';
 import { type Host, projectFile, userFile } from '../host.ts';
 import type { Site } from '../site.ts';
 
@@ -9,7 +8,8 @@ const OWN_RULES = '.claude/rules/sextant.md';
 export function claude(site: Site): Host {
   const folder = site.folder('CLAUDE_CONFIG_DIR', site.inHome('.claude'));
   const state = join(site.folder('CLAUDE_CONFIG_DIR', site.home), '.claude.json');
-  // All of a repository's worktrees share the main checkout's entry.
+  // All of a repository's worktrees share the main checkout's entry and, except on Windows, its local settings.
+  const localSettings = join((site.platform !== 'win32' && site.mainRoot) || '', '.claude', 'settings.local.json');
   const projectKey = site.mainRoot?.replaceAll(sep, '/') ?? '';
   return {
     name: 'claude',
@@ -24,7 +24,7 @@ export function claude(site: Site): Host {
       user: { create: join(folder, 'CLAUDE.md') },
     },
     hooks: {
-      places: [projectFile('.claude/settings.local.json', STRICT), userFile(join(folder, 'settings.json'), STRICT)],
+      places: [projectFile(localSettings, STRICT), userFile(join(folder, 'settings.json'), STRICT)],
       layout: 'grouped',
       events: {
         SessionStart: '',
@@ -37,17 +37,22 @@ export function claude(site: Site): Host {
     },
     steps: ['Restart Claude Code, and allow the sextant tools when it asks.'],
     obstacles: ({ hook }) => {
-      const files = ['.claude/settings.local.json', '.claude/settings.json', join(folder, 'settings.json')];
+      const files = [localSettings, '.claude/settings.json', join(folder, 'settings.json')];
       const decisive = files.find((file) => site.settingsIn(file).disableAllHooks !== undefined);
       if (hook === 'off' || !decisive || site.settingsIn(decisive).disableAllHooks !== true) return [];
       return [
-        { code: 'hooks_disabled', message: `${decisive} turns all hooks off.`, fix: 'Remove "disableAllHooks".' },
+        {
+          code: 'hooks_disabled',
+          message: `${site.show(site.locate(decisive) ?? decisive)} turns all hooks off.`,
+          fix: 'Remove "disableAllHooks".',
+        },
       ];
     },
   };
 }
 
-function memoryFiles({ root }: Site): string[] {
-  const importsAgents = root && /(^|\s)@(\.\/)?AGENTS\.md\b/.test(readTextFile(join(root, 'CLAUDE.md')) ?? '');
-  return [...(importsAgents ? ['AGENTS.md'] : []), 'CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'];
+function memoryFiles(site: Site): string[] {
+  const own = ['CLAUDE.md', '.claude/CLAUDE.md'];
+  if (/(^|\s)@(\.\/)?AGENTS\.md\b/.test(site.textOf('CLAUDE.md'))) return ['AGENTS.md', ...own];
+  return site.has('CLAUDE.local.md') ? own : [...own, 'AGENTS.md'];
 }

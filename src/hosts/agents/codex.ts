@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readTextFile, realPath } from '../../workspace/disk.ts';
+import { realPath } from '../../workspace/disk.ts';
 import { isRecord } from '../../workspace/jsonc-file.ts';
 import { valueAt } from '../files/settings.ts';
 import { TomlSettings } from '../files/toml-settings.ts';
@@ -7,20 +7,24 @@ import { type Host, type Place, projectFile, untrustedFolder, userFile } from '.
 import type { Site } from '../site.ts';
 
 const SERVERS: Partial<Place> = { syntax: 'toml', at: ['mcp_servers'] };
-const RULES = ['AGENTS.override.md', 'AGENTS.md'];
 
 export function codex(site: Site): Host {
   const folder = site.folder('CODEX_HOME', site.inHome('.codex'));
   const config = join(folder, 'config.toml');
-  const settings = settingsIn(config);
+  const settings = parsed(site.textOf(config));
+  // Codex passes over an empty override, which would hide AGENTS.md once it had the rule.
+  const rulesIn = (place: string): string[] => {
+    const override = join(place, 'AGENTS.override.md');
+    return [...(site.textOf(override).trim() ? [override] : []), join(place, 'AGENTS.md')];
+  };
   return {
     name: 'codex',
     title: 'Codex',
     signs: { programs: ['codex'], paths: [folder, '.codex'] },
     servers: [[projectFile('.codex/config.toml', SERVERS), userFile(config, SERVERS)]],
     rules: {
-      project: { firstOf: [...RULES, ...fallbackRules(settings)], create: 'AGENTS.md' },
-      user: { firstOf: RULES.map((name) => join(folder, name)), create: join(folder, 'AGENTS.md') },
+      project: { firstOf: [...rulesIn(''), ...fallbackRules(settings)], create: 'AGENTS.md' },
+      user: { firstOf: rulesIn(folder), create: join(folder, 'AGENTS.md') },
     },
     hooks: {
       places: [
@@ -40,9 +44,9 @@ export function codex(site: Site): Host {
   };
 }
 
-function settingsIn(config: string): unknown {
+function parsed(toml: string): unknown {
   try {
-    return new TomlSettings(readTextFile(config) ?? '').get([]);
+    return new TomlSettings(toml).get([]);
   } catch {
     return {};
   }

@@ -1,6 +1,8 @@
 import { type Host, projectFile, userFile } from '../host.ts';
 import type { Site } from '../site.ts';
 
+const HOOKS = { seed: { version: 1 } };
+
 export function cursor(site: Site): Host {
   const folder = site.inHome('.cursor');
   return {
@@ -22,11 +24,10 @@ export function cursor(site: Site): Host {
       user: 'it keeps user rules in its settings, not in a file',
     },
     hooks: {
-      places: [projectFile('.cursor/hooks.json'), userFile(site.inHome('.cursor', 'hooks.json'))],
+      places: [projectFile('.cursor/hooks.json', HOOKS), userFile(site.inHome('.cursor', 'hooks.json'), HOOKS)],
       layout: 'flat',
       events: { sessionStart: '', preCompact: '', postToolUse: '' },
       handler: { timeout: 5 },
-      seed: { version: 1 },
     },
     steps: ["Switch sextant on in Cursor's MCP settings if it is listed as disabled."],
   };

@@ -28,6 +28,8 @@ export function gemini(site: Site): Host {
       layout: 'grouped',
       events: {
         SessionStart: '',
+        // With `auto` it fires before every turn.
+        PreCompress: 'manual',
         BeforeTool: 'write_file|run_shell_command',
         AfterTool: 'read_file|grep_search|run_shell_command|mcp_sextant_.*',
       },

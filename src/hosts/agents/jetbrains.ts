@@ -5,7 +5,7 @@ export function jetbrains(site: Site): Host {
   return {
     name: 'jetbrains',
     title: 'JetBrains Junie',
-    signs: { programs: ['junie'], paths: [site.inHome('.junie'), '.junie'] },
+    signs: { programs: ['junie'], paths: [site.inHome('.junie'), '.junie', '.idea'] },
     servers: [
       [projectFile('.junie/mcp/mcp.json', { project: site.root }), userFile(site.inHome('.junie', 'mcp', 'mcp.json'))],
     ],

@@ -3,7 +3,8 @@ import { type Host, projectFile, userFile } from '../host.ts';
 import type { Site } from '../site.ts';
 import { opencodePlugin } from './opencode-plugin.ts';
 
-const SERVERS = { at: ['mcp'] };
+/** opencode adds the schema to a file that lacks it, which would keep `--remove` from deleting ours. */
+const SERVERS = { at: ['mcp'], seed: { $schema: 'https://opencode.ai/config.json' } };
 
 export function opencode(site: Site): Host {
   const folder = site.inXdgConfig('opencode');

@@ -3,6 +3,7 @@ import { type Host, projectFile, userFile } from '../host.ts';
 import type { Site } from '../site.ts';
 
 const SERVERS = { at: ['servers'] };
+const HOOKS = { seed: { version: 1 } };
 
 export function vscodeCopilot(site: Site): Host {
   const copilot = site.folder('COPILOT_HOME', site.inHome('.copilot'));
@@ -22,6 +23,8 @@ export function vscodeCopilot(site: Site): Host {
         // `${workspaceFolder}` here would be an error in every window without a folder.
         profile ? userFile(join(profile, 'mcp.json'), SERVERS) : portable,
       ],
+      // Copilot CLI runs the same hooks, but does not read VS Code's servers.
+      ...(site.has(join(copilot, 'config.json')) ? [[projectFile('.github/mcp.json'), portable]] : []),
     ],
     alsoReads: [projectFile('.mcp.json'), portable],
     entry: (launch) => ({ type: 'stdio', ...launch }),
@@ -31,12 +34,14 @@ export function vscodeCopilot(site: Site): Host {
       user: { create: join(copilot, 'instructions', 'sextant.instructions.md'), frontMatter: 'applyTo: "**"' },
     },
     hooks: {
-      places: [projectFile('.github/hooks/sextant.json'), userFile(join(copilot, 'hooks', 'sextant.json'))],
+      places: [
+        projectFile('.github/hooks/sextant.json', HOOKS),
+        userFile(join(copilot, 'hooks', 'sextant.json'), HOOKS),
+      ],
       countedAs: 'copilot',
       layout: 'flat',
       events: { SessionStart: '', PreToolUse: '' },
       handler: { type: 'command', timeout: 5 },
-      seed: { version: 1 },
     },
     steps: ['Run "MCP: List Servers" in VS Code, start sextant and confirm that you trust it.'],
   };

@@ -14,13 +14,10 @@ export function windsurf(site: Site): Host {
       paths: [devin, cascade, '.devin', '.windsurf', '.windsurfrules'],
     },
     servers: [
-      [
-        projectFile('.devin/mcp_config.json', { project: site.root }),
-        projectFile('.devin/mcp_config.local.json', { project: site.root }),
-        userFile(join(devin, 'mcp_config.json')),
-      ],
+      [projectFile('.devin/mcp_config.local.json', { project: site.root }), userFile(join(devin, 'mcp_config.json'))],
       ...(site.has(cascade) ? [[userFile(join(cascade, 'mcp_config.json'), { project: site.home })]] : []),
     ],
+    alsoReads: [projectFile('.devin/mcp_config.json')],
     rules: { project: { create: 'AGENTS.md' }, user: { create: join(devin, 'AGENTS.md') } },
     hooks: ONLY_BLOCKING_HOOKS,
     steps: ['Refresh the MCP servers in Windsurf, or restart it.'],

@@ -25,6 +25,10 @@ export function placesAt(site: Site, places: readonly Place[]): Place[] {
     .map((place) => ({ ...place, file: site.locate(place.file) ?? place.file }));
 }
 
+function seedText({ seed }: Pick<Place, 'seed'>): string | undefined {
+  return seed && JSON.stringify(seed, null, 2);
+}
+
 export function serverPart(
   host: Host,
   site: Site,
@@ -35,7 +39,7 @@ export function serverPart(
   const project = place.reach === 'project' && !site.isInProject(target) ? undefined : place.project;
   const entry = (earlier: unknown): Record<string, unknown> =>
     (host.entry ?? standardEntry)(serverLaunch(site, serverWords(earlier, project)));
-  return { kind: 'server', file: target, at: [...at, SERVER_NAME], syntax, entry };
+  return { kind: 'server', file: target, at: [...at, SERVER_NAME], syntax, entry, seed: seedText(place) };
 }
 
 export function hookPart(hooks: HookSupport, site: Site, place: Place, mode: HookMode): Part {
@@ -46,7 +50,7 @@ export function hookPart(hooks: HookSupport, site: Site, place: Place, mode: Hoo
   const unixShell = hooks.usesLoginShell ? 'any-unix' : 'posix';
   const command = hookCommand(words, site.platform === 'win32' ? 'powershell' : unixShell);
   const wanted = { events: hooks.events, layout: hooks.layout, handler: { ...hooks.handler, command } };
-  return { kind: 'hooks', file, at, syntax, wanted, seed: hooks.seed && JSON.stringify(hooks.seed, null, 2) };
+  return { kind: 'hooks', file, at, syntax, wanted, seed: seedText(place) };
 }
 
 export function rulePart(files: RuleFiles, site: Site, name: string, hidden: readonly string[] = []): Part {
