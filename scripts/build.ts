@@ -3,8 +3,11 @@ import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import o200k from 'gpt-tokenizer/bpeRanks/o200k_base';
 import { LANGUAGES } from '../src/languages/registry.ts';
 import { assetPath, type BuildInfo, packageRoot } from '../src/model/assets.ts';
+import { VOCABULARY_FILE } from '../src/tools/runtime/tokens.ts';
+import { Vocabulary } from '../src/tools/runtime/vocabulary.ts';
 import { noticesFor } from './notices.ts';
 
 const root = packageRoot();
@@ -122,6 +125,9 @@ copyAssets(
 );
 
 copyAssets('dashboard', [join(root, PAGE, 'index.html'), join(root, PAGE, 'icon.svg')]);
+
+const tokens = o200k.map((token) => (typeof token === 'string' ? Buffer.from(token) : Uint8Array.from(token)));
+writeFileSync(assetPath(VOCABULARY_FILE), Vocabulary.pack(tokens));
 
 const bundled = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync(assetPath('THIRD_PARTY_NOTICES.txt'), noticesFor(root, [...bundled, ...grammars]));

@@ -5,7 +5,7 @@ import type { Payload } from '../../src/hosts/hook/event.ts';
 import type { Home } from '../../src/store/home.ts';
 import { symbolsOfKind } from '../../src/store/query/counts.ts';
 import type { Snapshot } from '../../src/store/snapshot.ts';
-import { loadTokenCounter } from '../../src/tools/runtime/tokens.ts';
+import { countTokens } from '../../src/tools/runtime/tokens.ts';
 import { onDisk, readTextFile } from '../../src/workspace/disk.ts';
 import { largeFileTokens } from '../../src/workspace/hook-settings.ts';
 import { median } from '../contenders.ts';
@@ -28,7 +28,6 @@ export interface Sizes {
 }
 
 export async function measureSizes(corpus: string, home: Home, root: string, index: Snapshot): Promise<Sizes> {
-  const tokensOf = await loadTokenCounter();
   const say = async (payload: Payload): Promise<string | undefined> =>
     textIn(await decide(payload, { home, advisesOnly: false, describeProject: async () => undefined }));
 
@@ -43,7 +42,7 @@ export async function measureSizes(corpus: string, home: Home, root: string, ind
     const outline = await say(readPayload(root, file, text));
     if (outline === undefined) continue;
     const guesses = { wholeGuess: sourceTokens(text.length), outlineGuess: ownTokens(outline) };
-    reads.push({ file, whole: tokensOf(text), outline: tokensOf(outline), ...guesses });
+    reads.push({ file, whole: countTokens(text), outline: countTokens(outline), ...guesses });
   }
 
   const all = [...new Set(symbolsOfKind(index, 'Function').flatMap(({ name, isTest }) => (isTest ? [] : name)))];
@@ -51,7 +50,7 @@ export async function measureSizes(corpus: string, home: Home, root: string, ind
   const answers: { name: string; tokens: number; guess: number }[] = [];
   for (const name of sample) {
     const answer = await say(shellPayload(root, `grep -rn ${name} .`));
-    if (answer !== undefined) answers.push({ name, tokens: tokensOf(answer), guess: ownTokens(answer) });
+    if (answer !== undefined) answers.push({ name, tokens: countTokens(answer), guess: ownTokens(answer) });
   }
 
   const ratio = <Key extends string>(rows: Record<Key, number>[], top: Key, bottom: Key): number =>

@@ -4,7 +4,6 @@ import { assetPath, buildInfo } from '../../model/assets.ts';
 import { SextantError } from '../../model/errors.ts';
 import { Home } from '../../store/home.ts';
 import { Engine, MAX_OPEN_PROJECTS } from '../../tools/runtime/engine.ts';
-import { loadTokenCounter } from '../../tools/runtime/tokens.ts';
 import type { ListenerData, ToEngine, ToListener } from './messages.ts';
 import { Relay } from './relay.ts';
 import { createRoutes } from './routes.ts';
@@ -106,5 +105,4 @@ async function warmUp({ engine, settings }: Service, signal: AbortSignal): Promi
       .indexer.refresh()
       .catch(() => undefined);
   }
-  await loadTokenCounter();
 }

@@ -11,7 +11,7 @@ import { capabilitiesOf } from './capabilities.ts';
 import { type Envelope, sealText } from './envelope.ts';
 import { canTake } from './permission.ts';
 import type { RunningCall } from './running-call.ts';
-import type { TokenCounter } from './tokens.ts';
+import { countTokens } from './tokens.ts';
 
 export interface Composed {
   page: Page<Record<string, unknown>>;
@@ -34,7 +34,6 @@ export class Composer {
     private readonly tool: Tool,
     private readonly call: RunningCall,
     private readonly budget: number,
-    private readonly countTokens: TokenCounter,
   ) {
     this.drift = call.engine.drift.check();
   }
@@ -85,7 +84,6 @@ export class Composer {
         (isTerse && fit.level === 0 ? page.text.filter(Boolean).slice(0, 1) : page.text.filter(Boolean)).join('\n'),
         meta,
         baseline,
-        this.countTokens,
       ),
     };
   }
@@ -120,7 +118,7 @@ export class Composer {
     const version = this.versionOf(file);
     const index = this.call.graphs.at(-1)?.index;
     if (!index || this.call.connection.credited.has(version)) return 0;
-    if (!this.fileTokens.has(version)) this.fileTokens.set(version, this.countTokens(index.lines(file).text));
+    if (!this.fileTokens.has(version)) this.fileTokens.set(version, countTokens(index.lines(file).text));
     return this.fileTokens.get(version) ?? 0;
   }
 

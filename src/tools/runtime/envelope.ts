@@ -1,6 +1,6 @@
 // The `_meta` envelope, and the line of it that ends every text form.
 import * as z from 'zod/mini';
-import type { TokenCounter } from './tokens.ts';
+import { countTokens } from './tokens.ts';
 
 const NoticeShape = z.object({
   code: z.string(),
@@ -43,12 +43,7 @@ function metaLine(meta: Envelope): string {
 }
 
 /** Fills in the token figures and returns the whole text form. `baseline` is undefined when there is none. */
-export function sealText(
-  body: string,
-  meta: Envelope,
-  baseline: number | undefined,
-  countTokens: TokenCounter,
-): string {
+export function sealText(body: string, meta: Envelope, baseline: number | undefined): string {
   // No token spans a line break that is followed by `_meta`, so the two parts can be counted apart.
   const bodyTokens = countTokens(`${body}\n`);
   meta.baseline_method = baseline === undefined ? 'none' : 'full_file_read';

@@ -11,7 +11,6 @@ import type { Envelope } from './envelope.ts';
 import { permittedArguments } from './permission.ts';
 import { report } from './report.ts';
 import { type CallOptions, RunningCall } from './running-call.ts';
-import { loadTokenCounter } from './tokens.ts';
 
 export interface Outcome {
   /** The payload's fields, or `error`, and `_meta`. */
@@ -38,9 +37,9 @@ export function execute(
 
 async function answerCall(call: RunningCall, tool: Tool, input: unknown): Promise<Outcome> {
   const startedAt = performance.now();
-  const compose = async (answer: Answer<Record<string, unknown>>): Promise<Composed> => {
+  const compose = (answer: Answer<Record<string, unknown>>): Composed => {
     const budget = Number(call.given.max_tokens ?? (tool.isComposite ? BUDGET.composite : BUDGET.standard));
-    return new Composer(tool, call, budget, await loadTokenCounter()).compose(answer);
+    return new Composer(tool, call, budget).compose(answer);
   };
   let composed: Composed;
   let error: Outcome['error'];
@@ -52,11 +51,11 @@ async function answerCall(call: RunningCall, tool: Tool, input: unknown): Promis
     const nextSteps = thrown instanceof NoAnswer ? thrown.nextSteps : [];
     if (thrown instanceof NoAnswer && tool.effect === 'reads') {
       const payload = emptyValue(z.toJSONSchema(tool.result)) as Record<string, unknown>;
-      composed = await compose(() => ({ payload, text: [thrown.message], emptyReason: thrown.reason, nextSteps }));
+      composed = compose(() => ({ payload, text: [thrown.message], emptyReason: thrown.reason, nextSteps }));
     } else {
       const { code, message, details } = asSextantError(thrown, call);
       error = { code, message, details };
-      composed = await compose(() => ({ payload: { error }, text: [`Error (${code}): ${message}`], nextSteps }));
+      composed = compose(() => ({ payload: { error }, text: [`Error (${code}): ${message}`], nextSteps }));
     }
   } finally {
     call.release();
