@@ -59,7 +59,10 @@ async function* measure(subject: Subject, site: Site): AsyncGenerator<{ passes: 
     const { tally, known } = await product.serving(site.folder, async (ask) => {
       const trial = new Trial(ask, subject.judge, site);
       const size = Math.max(1, Number(options.batch) || 1);
-      for (let first = 0; first < edits.length; first += size) await trial.run(edits.slice(first, first + size));
+      for (let first = 0; first < edits.length; first += size) {
+        await trial.run(edits.slice(first, first + size));
+        console.error(`${subject.name} ${name}, so far: ${JSON.stringify(trial.tally)}`);
+      }
       return trial;
     });
     const passes = tally.broken === 0 && edits.length - tally.refused >= kind.leastApplied * edits.length;

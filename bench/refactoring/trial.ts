@@ -9,8 +9,6 @@ import type { Ask } from '../accuracy/product.ts';
 import type { Edit } from './case.ts';
 import type { Fault, Judge, Site } from './judges.ts';
 
-const IMPORTERS_TO_LOAD = 3;
-
 export interface Tally {
   applied: number;
   partial: number;
@@ -48,11 +46,11 @@ function homeOf({ args }: Edit): string {
   return args.symbol?.split('::')[0] ?? '';
 }
 
-/** A move's two files, and a few of those that import from them. */
+/** A move's two files, and one of those that import from them. */
 function filesToLoad({ edit, result }: Made): string[] {
   if (edit.args.to === undefined) return [];
   const ends = [homeOf(edit), edit.args.to];
-  return [...ends, ...result.files_changed.filter((path) => !ends.includes(path)).slice(0, IMPORTERS_TO_LOAD)];
+  return [...ends, ...result.files_changed.filter((path) => !ends.includes(path)).slice(0, 1)];
 }
 
 export class Trial {

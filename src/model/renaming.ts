@@ -1,6 +1,7 @@
 // What a language has to say about a rename. The planner knows no language.
 import type { Replacement } from './compiling.ts';
 import type { Kind, Role } from './facts.ts';
+import type { ProjectView } from './linking.ts';
 
 export interface Rename {
   oldName: string;
@@ -58,6 +59,19 @@ export interface RenameRules {
   searchesModule?(before: string, after: string): boolean;
   /** Whether a top-level declaration only offers another module's symbol again, under the same name. */
   passesOn?(declaration: string, name: string): boolean;
+  /** Why a framework may find the symbol by its name, as a phrase. `head` is its declaration up to that name. */
+  frameworkUse?(rename: Rename, head: string, project: ProjectView): string | undefined;
+  /** For a language in which a module becomes a value only in ways that the linker records or these match. */
+  modules?: {
+    /** The text before a specifier. */
+    loadsAsValue: RegExp;
+    /** A file that may offer again what it imports. */
+    passesOn: RegExp;
+    /** A file that loads modules which it does not name. */
+    computedImport: RegExp;
+  };
+  /** The types that an error says differ in the renamed member. Undefined stands for an object literal's. */
+  mismatchedTypes?(message: string, rename: Rename): (string | undefined)[];
   /** Files that may declare the same symbols again, as a stub does. */
   companionsOf?(path: string): string[];
   /** The new form of a name that a site spells in a way of its own. Undefined if it is an alias, and stays. */

@@ -1,3 +1,4 @@
+import type { Place } from '../model/compiling.ts';
 import { count, wholeWord } from '../model/text.ts';
 import type { Workbench } from '../refactor/engine/verify.ts';
 import type { PlannedRename } from '../refactor/rename/outcome.ts';
@@ -6,6 +7,9 @@ import { FILE_ALIASES, required, symbolName, text } from './kit/parameters.ts';
 import { excerpt } from './kit/shapes.ts';
 import { symbolToEdit } from './kit/targets.ts';
 import { defineTool } from './kit/tool.ts';
+
+/** Each round costs a type check, and may bring in more members that must match. */
+const MAX_ROUNDS = 5;
 
 export const renameSymbol = defineTool({
   name: 'rename_symbol',
@@ -27,7 +31,9 @@ export const renameSymbol = defineTool({
   positionals: ['symbol', 'newName'],
   result: EditResultShape,
   async run({ symbol: typed, newName, file, dry_run }, call) {
-    const { locate, planLocalRename, planSymbolRename } = await import('../refactor/rename/index.ts');
+    const { conformersIn, locate, planLocalRename, planSymbolRename } = await import('../refactor/rename/index.ts');
+    const conformers: Place[] = [];
+    let rounds = 0;
     return runEdit(call, dry_run, async (bench) => {
       const found = (await locate(bench, typed.trim(), file)) ?? {
         symbol: symbolToEdit(call, bench.graph, typed, file),
@@ -35,9 +41,14 @@ export const renameSymbol = defineTool({
       call.progress('Finding every use');
       const planned =
         'symbol' in found
-          ? await planSymbolRename(bench, found.symbol, newName.trim())
+          ? await planSymbolRename(bench, found.symbol, newName.trim(), conformers)
           : await planLocalRename(bench, found.name, found.candidates, newName.trim());
-      return proposalFor(bench, planned, dry_run);
+      const learn: Proposal['learn'] = async (errors) => {
+        const more = ++rounds < MAX_ROUNDS ? await conformersIn(bench.graph, planned, errors) : [];
+        conformers.push(...more);
+        return more.length > 0;
+      };
+      return { ...(await proposalFor(bench, planned, dry_run)), learn };
     });
   },
 });

@@ -154,3 +154,23 @@ test('errors that an unresolved name had hidden are not held against a move', as
   const result = await project(files).call('move_file', { from: 'p/jar.py', to: 'p/q/jar.py' });
   expect(result.summary).toContain('had hidden 1 older one');
 });
+
+test('moves a package with its stubs', async (context) => {
+  const made = await expectMove(
+    {
+      'app/__init__.py': '',
+      'app/conf.py': 'N = 1\n',
+      'app/core/__init__.py': 'from .money import add\n',
+      'app/core/money.py': 'from ..conf import N\n\n\ndef add(a):\n    return a + N\n',
+      'app/core/money.pyi': 'def add(a: int) -> int: ...\n',
+      'main.py': 'import app.core.money\nfrom app import core\n\nprint(app.core.money.add(1), core.add(1))\n',
+    },
+    { from: 'app/core', to: 'app/x/kernel' },
+    {
+      'app/x/kernel/money.py': 'from ...conf import N\n\n\ndef add(a):\n    return a + N\n',
+      'app/x/kernel/money.pyi': 'def add(a: int) -> int: ...\n',
+    },
+  );
+  needs(context, 'python3');
+  expect(imports(made, 'main')[0].trim()).toBe('2 2');
+});

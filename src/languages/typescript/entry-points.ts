@@ -3,12 +3,13 @@ import { groupBy } from '../../model/collections.ts';
 import type { Entry, EntryRules, FamilyFiles, FileEntry, SymbolView } from '../../model/entry-rules.ts';
 import { Flag } from '../../model/facts.ts';
 import type { Entity, Linker, ProjectView } from '../../model/linking.ts';
-import { ancestorsOf, joinPath } from '../../model/paths.ts';
+import { ancestorsOf, directoryOf, joinPath } from '../../model/paths.ts';
 import { escapeRegExp } from '../../model/text.ts';
 import { basesOf, walkExports } from '../module-exports.ts';
 import { bestPattern, fillStar, isSourcePath } from './resolve/files.ts';
 import { isObject, type JsonObject, objectIn, readJson, stringsIn } from './resolve/json.ts';
 import { findPackageEntry, findSource } from './resolve/package-entry.ts';
+import { packagesAbove } from './resolve/workspace.ts';
 
 const MANIFESTS = ['package.json', 'deno.json', 'jsr.json'];
 const ENTRY_FIELDS = ['main', 'module', 'browser', 'source', 'types', 'typings', 'svelte', 'react-native'];
@@ -49,7 +50,9 @@ const CONVENTIONS: [reason: string, path: RegExp, dependency?: RegExp][] = [
 
 const FRAMEWORK_DECORATOR =
   /@(Component|Directive|Pipe|NgModule|Injectable|Module|Controller|Resolver|Entity|Get|Post|Put|Patch|Delete|Query|Mutation|Cron|OnEvent|HostListener|customElement)\(/;
-const LIFECYCLE =
+export const COMPUTED_IMPORT =
+  /\b(?:import|require)\(\s*(?:[^\s'"`/)]|`[^`]*\$\{|['"][^'"\n]*['"]\s*\+)|import\.meta\.glob|require\.context/;
+export const LIFECYCLE =
   /^(ng(On|After|Do)[A-Z]\w+|on(Module|Application)[A-Z]\w+|(connected|disconnected|adopted|attributeChanged)Callback|component(Did|Will)[A-Z]\w+|shouldComponentUpdate|getDerivedState\w+|getSnapshotBeforeUpdate|render)$/;
 
 function files(family: FamilyFiles): FileEntry[] {
@@ -122,16 +125,29 @@ function matchingSources(project: ProjectView, folder: string, target: string, p
   });
 }
 
+function conventionsOf(project: ProjectView, json: JsonObject): typeof CONVENTIONS {
+  const dependencies = [json, readJson(project, 'package.json') ?? {}].flatMap((each) =>
+    ['dependencies', 'devDependencies', 'peerDependencies'].flatMap((field) => Object.keys(objectIn(each[field]))),
+  );
+  return CONVENTIONS.filter(([, , needed]) => !needed || dependencies.some((name) => needed.test(name)));
+}
+
+/** A phrase such as `Next.js route`, if a framework that the package depends on loads the file by its path. */
+export function frameworkRoleOf(project: ProjectView, path: string): string | undefined {
+  const [holder] = packagesAbove(project, directoryOf(path));
+  const within = holder?.directory ? path.slice(holder.directory.length + 1) : path;
+  return conventionsOf(project, holder?.manifest ?? {}).find(
+    ([, pattern, needed]) => needed && pattern.test(within),
+  )?.[0];
+}
+
 function conventionalEntries(
   project: ProjectView,
   folder: string,
   json: JsonObject,
   paths: readonly string[],
 ): FileEntry[] {
-  const dependencies = [json, readJson(project, 'package.json') ?? {}].flatMap((each) =>
-    ['dependencies', 'devDependencies', 'peerDependencies'].flatMap((field) => Object.keys(objectIn(each[field]))),
-  );
-  const conventions = CONVENTIONS.filter(([, , needed]) => !needed || dependencies.some((name) => needed.test(name)));
+  const conventions = conventionsOf(project, json);
   return paths.flatMap((path): FileEntry[] => {
     if (/\.d\.[cm]?ts$/.test(path))
       return [{ path, kind: 'foreign', reason: 'declaration file', covers: 'everything' }];
@@ -208,7 +224,6 @@ export const entryRules: EntryRules = {
   },
   implementsOutside: ({ name, head }) => LIFECYCLE.test(name) || /\boverride\b/.test(head),
   doubt,
-  computedImport:
-    /\b(?:import|require)\(\s*(?:[^\s'"`/)]|`[^`]*\$\{|['"][^'"\n]*['"]\s*\+)|import\.meta\.glob|require\.context/,
+  computedImport: COMPUTED_IMPORT,
   reflection: /\beval\(|\b(?:this|exports|globalThis|window)\[[^\]'"\d]/,
 };

@@ -3,6 +3,8 @@ import { Flag } from '../../model/facts.ts';
 import { baseName } from '../../model/paths.ts';
 import { around, proseOf, QUOTED, type RenameRules, type Spelling, type Word, wordSet } from '../../model/renaming.ts';
 import { escapeRegExp } from '../../model/text.ts';
+import { COMPUTED_IMPORT, frameworkRoleOf, LIFECYCLE } from './entry-points.ts';
+import { declarationFileOf } from './resolve/files.ts';
 import { isComponent, isShorthand, scriptAround } from './shorthands.ts';
 
 /** A member may have any of these names. */
@@ -21,9 +23,7 @@ export const renaming: RenameRules = {
   overrideMark: /\boverride\s/,
 
   companionsOf: (path) =>
-    /\.d\.[cm]?ts$/.test(path)
-      ? [path.replace(/\.d\.([cm]?)ts$/, '.$1js')]
-      : [path.replace(/\.([cm]?)jsx?$/, '.d.$1ts')],
+    /\.d\.[cm]?ts$/.test(path) ? [path.replace(/\.d\.([cm]?)ts$/, '.$1js')] : [declarationFileOf(path)],
 
   objection({ oldName, newName, symbol }): string | undefined {
     if (oldName.startsWith('#') !== newName.startsWith('#'))
@@ -33,6 +33,25 @@ export const renaming: RenameRules = {
     const special =
       symbol.flags & Flag.Static ? undefined : [oldName, newName].find((name) => FOUND_AT_RUN_TIME.has(name));
     return special && `JavaScript itself calls a member named ${special}.`;
+  },
+
+  modules: {
+    loadsAsValue: /\(\s*(?:\/\*[^*]*\*\/\s*)?["'`]$/,
+    passesOn: /\bexport\s*(?:type\s*)?[*{]|\bexport\s+default\s+[\w$]+\s*(?:;|$)/m,
+    computedImport: COMPUTED_IMPORT,
+  },
+
+  mismatchedTypes: (message, { oldName, newName }) =>
+    [...message.matchAll(/Property '([^']+)' is missing in type '(.+?)' but required in type '(.+?)'\./g)]
+      .filter(([, name]) => name === oldName || name === newName)
+      .flatMap(([, , ...types]) => types.map((type) => /^(?:typeof )?([\w$]+)/.exec(type)?.[1])),
+
+  frameworkUse({ oldName, path, symbol }, head, project): string | undefined {
+    if (symbol?.kind === 'Method')
+      return oldName !== 'render' && LIFECYCLE.test(oldName) ? 'lifecycle method' : undefined;
+    return symbol?.isTopLevel && /^export\s+(?!default|type|interface)/.test(head)
+      ? frameworkRoleOf(project, path)
+      : undefined;
   },
 
   looksUp(word, homes): boolean {

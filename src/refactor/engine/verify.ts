@@ -3,6 +3,7 @@ import type { Inquiry } from '../../compiler/inquiry.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { ExtractionPool } from '../../indexer/extraction-pool.ts';
 import { type EditPlan, refusal } from '../../model/edit-plan.ts';
+import { SextantError } from '../../model/errors.ts';
 import type { FileWrite } from '../../model/file-write.ts';
 import { clip, count } from '../../model/text.ts';
 import { takeBaseline } from './compiler-check.ts';
@@ -58,6 +59,12 @@ export function refusalOver(reason: string, heading: string, findings: readonly 
   const error = refusal(reason, '', { problems: findings.slice(0, 50), total: findings.length });
   error.message = `${lines.join('\n')}\n${error.message.trim()}`;
   return error;
+}
+
+/** What the compiler faulted, if that is why an edit was refused. */
+export function newErrorsIn(error: unknown): Finding[] {
+  const isOurs = error instanceof SextantError && error.details?.reason === 'new_errors';
+  return isOurs ? (error.details?.problems as Finding[]) : [];
 }
 
 /** The checks that need no compiler, for a planner that must choose between plans. */

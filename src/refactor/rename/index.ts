@@ -1,4 +1,6 @@
 // Loaded on the first rename.
+
+export { conformersIn } from './conformers.ts';
 export { leftoversOf } from './leftovers.ts';
 export { planLocalRename } from './local-rename.ts';
 export { locate } from './locate.ts';

@@ -15,10 +15,11 @@ export async function lookupDoubts(
   graph: Graph,
   rules: RenameRules | undefined,
   family: readonly IndexedSymbol[],
-  { oldName }: Rename,
+  rename: Rename,
   edits: readonly Replacement[],
 ): Promise<string[]> {
   const { index } = graph;
+  const { oldName } = rename;
   const doubts = new Set(rules?.searchesModule ? family.flatMap((each) => searchesFor(graph, rules, each)) : []);
   const files = rules?.looksUp ? await filesMentioning(graph, oldName) : [];
   for (const file of files.filter((each) => isParsed(each) && family.some((member) => canRefer(each, member.file)))) {
@@ -42,7 +43,21 @@ export async function lookupDoubts(
         );
     }
   }
-  return [...doubts];
+  return [...frameworkDoubts(graph, rules, family, rename), ...doubts];
+}
+
+/** What the project itself imports is taken to be exported for that. */
+function frameworkDoubts(
+  graph: Graph,
+  rules: RenameRules | undefined,
+  [symbol]: readonly IndexedSymbol[],
+  rename: Rename,
+): string[] {
+  const project = symbol && graph.linkerFor(symbol.file)?.project;
+  if (!symbol || !project || graph.index.referencesTo(symbol.key).some(({ role }) => role === 'import')) return [];
+  const head = graph.index.lines(symbol.file).text.slice(symbol.start, symbol.nameStart);
+  const use = rules?.frameworkUse?.(rename, head, project);
+  return use ? [`Check that no framework finds ${rename.oldName} by that name (${use}).`] : [];
 }
 
 function searchesFor({ index }: Graph, rules: RenameRules, symbol: IndexedSymbol): string[] {

@@ -4,7 +4,7 @@ import { overriddenBy } from '../../graph/hierarchy.ts';
 import { isFileModule, isTopLevel, ownerOf } from '../../graph/symbols.ts';
 import { renameRulesFor } from '../../languages/renaming.ts';
 import { append, at, uniqueBy } from '../../model/collections.ts';
-import type { Renaming, Replacement } from '../../model/compiling.ts';
+import type { Place, Renaming, Replacement } from '../../model/compiling.ts';
 import { EditPlan, refusal } from '../../model/edit-plan.ts';
 import { Flag } from '../../model/facts.ts';
 import type { Notice } from '../../model/notice.ts';
@@ -18,17 +18,19 @@ import { checkContracts, externalMember, externalSupertypes, unseenBy } from './
 import { familyOf, isMember } from './family.ts';
 import { findingAt, graphEdits, provenSites, type Site, siteOf } from './graph-edits.ts';
 import { lookupDoubts } from './lookups.ts';
+import { unreachableIn } from './namespaces.ts';
 import { checkNewName, fillPlan, type PlannedRename } from './outcome.ts';
 
 export async function planSymbolRename(
   bench: Workbench,
   named: IndexedSymbol,
   newName: string,
+  conformers: readonly Place[] = [],
 ): Promise<PlannedRename> {
   if (isFileModule(named)) throw refusal('not_a_symbol', `${named.file.path} is a file. To rename it, use move_file.`);
   const owner = ownerOf(bench.graph.index, named);
   const symbol = named.flags & Flag.Constructor && owner?.name === named.name ? owner : named;
-  return new SymbolRename(bench, await renameRulesFor(symbol.file.language), symbol, newName).plan();
+  return new SymbolRename(bench, await renameRulesFor(symbol.file.language), symbol, newName).plan(conformers);
 }
 
 class SymbolRename {
@@ -57,15 +59,18 @@ class SymbolRename {
     this.accounting = new Accounting(bench.graph);
   }
 
-  async plan(): Promise<PlannedRename> {
+  /** `conformers` declare members that must keep the same name, though nothing ties them to the symbol. */
+  async plan(conformers: readonly Place[]): Promise<PlannedRename> {
     const { bench, rules, rename, accounting } = this;
     const { graph } = bench;
+    const waiting = [...conformers];
     this.adopt([this.symbol]);
     for (let known = 0; known < this.family.size; ) {
       known = this.family.size;
       const users = provenSites(graph, accounting, this.members).map(({ file }) => file.path);
       checkNewName(rules, rename, users);
       await this.askCompiler();
+      for (const place of waiting.splice(0)) await this.include(place);
       await accounting.settle(this.doubts(), true);
       this.adopt(this.strangers());
     }
@@ -74,8 +79,9 @@ class SymbolRename {
     const proven = provenSites(graph, accounting, family);
     const { edits, unplaced } = graphEdits(graph, rules, proven, rename);
     // Where one side of a shorthand is proven to be the symbol, the other side is something else.
+    const isUnreachable = unreachableIn(graph, rules, family);
     const open = this.doubts()
-      .flatMap((site) => (accounting.settlementOf(site) ? [] : siteOf(graph, site)))
+      .flatMap((site) => (accounting.settlementOf(site) || isUnreachable(site) ? [] : siteOf(graph, site)))
       .filter(({ file, start }) => !proven.some((site) => site.file === file && site.start === start));
     const unproven = [...open, ...unplaced].filter(({ file, start }) => !this.isCompiled(file.path, start));
     const unread = accounting.coverage(0).unproven;
@@ -151,10 +157,21 @@ class SymbolRename {
       const edits = await wordEdits(graph, this.rules, reply.value, this.rename);
       if (!edits.some((edit) => edit.path === file.path && covers(edit, nameStart))) continue;
       this.compiler = reply.compiler;
-      for (const edit of edits) if (!this.overlapsCompiled(edit)) append(this.compiled, edit.path, edit);
+      this.take(edits);
       this.moves.push(...reply.value.moves);
       for (const path of reply.value.leftOut ?? []) this.leftOut.add(path);
     }
+  }
+
+  private async include(place: Place): Promise<void> {
+    const { graph, inquiry } = this.bench;
+    const reply = await inquiry.renameAt(place, this.rename.oldName, this.rename.newName);
+    if (reply.problem) heed(reply.problem);
+    else this.take(await wordEdits(graph, this.rules, reply.value, this.rename));
+  }
+
+  private take(edits: readonly Replacement[]): void {
+    for (const edit of edits) if (!this.overlapsCompiled(edit)) append(this.compiled, edit.path, edit);
   }
 
   private weigh(problem: Notice, member: IndexedSymbol): void {

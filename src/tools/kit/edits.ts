@@ -4,6 +4,7 @@ import { EditPlan } from '../../model/edit-plan.ts';
 import type { FileWrite } from '../../model/file-write.ts';
 import { count } from '../../model/text.ts';
 import type { Draft } from '../../refactor/engine/draft.ts';
+import type { Finding } from '../../refactor/engine/link-check.ts';
 import type { Check, Policy, Verdict, Verified, Workbench } from '../../refactor/engine/verify.ts';
 import { reverseOf } from '../../refactor/undo.ts';
 import type { Change } from '../../store/journal.ts';
@@ -42,6 +43,8 @@ export interface Proposal extends Policy {
   remaining?: (draft: Draft) => SiteResult[] | Promise<SiteResult[]>;
   /** With any, the result is `partial`. */
   manualSteps?: string[];
+  /** Sees the compiler's errors. If it returns true, the edit is planned again instead of refused. */
+  learn?: (errors: readonly Finding[]) => Promise<boolean>;
 }
 
 /** Runs `work` as the project's only edit, after putting right any that a crash left half done. */
@@ -61,19 +64,27 @@ export function runEdit(
   propose: (bench: Workbench) => Promise<Proposal>,
 ): Promise<Answer<EditResult>> {
   return exclusively(call, async () => {
-    const { verify } = await import('../../refactor/engine/verify.ts');
+    const { newErrorsIn, verify } = await import('../../refactor/engine/verify.ts');
     const { linesOf } = await import('../../refactor/engine/file-text.ts');
     const graph = await call.graph({ precise: true });
     const inquiry = call.project().compilers.about(graph);
-    const plan = new EditPlan((path) => {
+    const textOf = (path: string): string | undefined => {
       const file = graph.index.file(path);
       const isText = file && (file.content !== undefined || (!file.skip && inquiry.handles(path)));
       return isText ? linesOf(graph, file).text : undefined;
-    });
-    const bench = { graph, plan, inquiry, pool: call.engine.pool };
-    const proposal = await propose(bench);
-    call.progress('Checking the edit');
-    const verified = await verify(bench, proposal);
+    };
+    const attempt = async (): Promise<{ plan: EditPlan; proposal: Proposal; verified: Verified }> => {
+      const bench = { graph, plan: new EditPlan(textOf), inquiry, pool: call.engine.pool };
+      const proposal = await propose(bench);
+      call.progress('Checking the edit');
+      try {
+        return { plan: bench.plan, proposal, verified: await verify(bench, proposal) };
+      } catch (error) {
+        if (await proposal.learn?.(newErrorsIn(error))) return attempt();
+        throw error;
+      }
+    };
+    const { plan, proposal, verified } = await attempt();
     const { draft } = verified;
     const { verbs, subject, claims = [], manualSteps = [] } = proposal;
     const files = draft.files.map(({ from, to }) => to ?? from ?? '').sort();

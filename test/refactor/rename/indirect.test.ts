@@ -59,3 +59,62 @@ test('an ignored file that the server would edit makes the result partial', { ti
   const result = await expectRename(projectFor(context, 'with its server', files), files, ARGS, 'partial');
   expect(result.manual_steps).toEqual([expect.stringContaining('Regenerate or edit made.py')]);
 });
+
+test('members that the compiler needs to match are renamed together', async (context) => {
+  const files = `
+    //- a.ts
+    export interface Sink { «put|give»(n: number): void }
+    export class Bin { «put|give»(n: number) {} }
+    export class Shelf { put() {} }
+    export function fill(sink: Sink) { sink.«put|give»(1); }
+    export function run() {
+      const own = { «put|give»: (n: number) => {} };
+      fill(own);
+      fill(new Bin());
+    }`;
+  const made = projectFor(context, 'with its server', files);
+  const { summary } = await expectRename(made, files, { symbol: 'Sink.put', newName: 'give' });
+  expect(summary).toContain('Bin.put');
+});
+
+test.for([
+  ['applied', `import { «load|read» } from './index';\n«load|read»();`],
+  ['partial', `import * as all from './index';\nrun(all);`],
+  ['partial', `import('./lib').then(run);`],
+])(
+  "an untyped value's member may be an export only if a module is held as a value: %s",
+  async ([status, code], context) => {
+    const files = {
+      'lib.ts': 'export function «load|read»() {}',
+      'index.ts': `export * from './lib';`,
+      'app.ts': `${code}\nfunction run(thing: any) { thing.load(); }`,
+    };
+    await expectRename(
+      projectFor(context, 'with its server', files),
+      files,
+      { symbol: 'load', newName: 'read' },
+      status,
+    );
+  },
+);
+
+test("a route's export makes the result partial", async (context) => {
+  const files = {
+    'package.json': '{ "devDependencies": { "@sveltejs/kit": "2" } }',
+    'src/routes/+page.js': 'export function «load|read»() {}',
+  };
+  await expectRename(
+    projectFor(context, 'without a server', files),
+    files,
+    { symbol: 'load', newName: 'read' },
+    'partial',
+  );
+});
+
+test.for([
+  { 'lib.js': 'export function «load|read»() {}', 'lib.d.ts': 'export declare function «load|read»(): void;' },
+  { 'lib.py': 'def «load|read»(): pass', 'lib.pyi': 'def «load|read»() -> None: ...' },
+])('a stub is renamed with its code: %#', async (files, context) => {
+  const symbol = `${Object.keys(files)[0]}::load`;
+  await expectRename(projectFor(context, 'without a server', files), files, { symbol, newName: 'read' });
+});

@@ -43,6 +43,11 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   const isImportedBack = staysOffered || staying.length > 0;
   const prefersRelative = [...module.imports, ...target.module.imports].some((each) => each.from?.startsWith('.'));
   const passage: Passage = { context, name, source, target, importers, moves, isImportedBack, prefersRelative };
+  if (context.links.declaredIn(`${from}i`).some((each) => each.name === name && !each.parent))
+    throw refusal(
+      'not_movable',
+      `${from}i declares ${name} too. Take it out of that stub first, and add it to ${to}i afterwards.`,
+    );
   refuseIfUnsafe(passage);
 
   const inTarget = bringDependencies(passage);

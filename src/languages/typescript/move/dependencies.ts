@@ -7,7 +7,8 @@ import { directoryOf, joinPath } from '../../../model/paths.ts';
 import type { LinkEditor } from './link-editor.ts';
 import type { Entry } from './links.ts';
 import type { Module } from './module.ts';
-import { isRelative, relativePath } from './specifiers.ts';
+import { originOf } from './packages.ts';
+import { boundaryBetween, isRelative, relativePath } from './specifiers.ts';
 import { childrenOf, isTypeDeclaration, type Use, walk } from './uses.ts';
 
 export interface Passage {
@@ -69,7 +70,7 @@ export function bringDependencies(passage: Passage): Node[] {
       const given = module.exportedAs(name);
       if (given === undefined) exported.push(exportInPlace(passage, name, declarations));
       const isType = target.marksTypes && (declaresOnlyType(declarations) || uses.every((use) => use.isType));
-      bind(passage, uses, module.path, () => target.specifier(module.path), {
+      bind(passage, uses, module.path, () => target.specifier(module.path, given ?? name), {
         given: given ?? name,
         taken: name,
         isType,
@@ -83,16 +84,20 @@ export function bringDependencies(passage: Passage): Node[] {
   }
   if (exported.length > 0) context.note(`${module.path} now exports ${exported.join(', ')}.`);
   for (const { specifier } of [...module.links, ...module.mentions])
-    if (specifier && moves(specifier.start)) source.replace(specifier, respecify(passage, specifier.value));
+    if (specifier && moves(specifier.start)) source.replace(specifier, respecify(passage, specifier.value, '*'));
   return inTarget;
 }
 
-function respecify({ source, target }: Passage, written: string): string {
+function respecify({ context, source, target }: Passage, written: string, name: string): string {
   const path = source.module.targetOf({ specifier: { value: written, start: 0, end: 0 } });
   if (path === undefined)
     return isRelative(written) ? relativePath(target.path, joinPath(directoryOf(source.path), written)) : written;
   const isSame = target.module.targetOf({ specifier: { value: written, start: 0, end: 0 } }) === path;
-  return isSame ? written : target.specifier(path, written, isRelative(written));
+  // Code that enters a package names that package's files as its neighbours do.
+  const isLeft =
+    boundaryBetween(context.after, source.path, path) && !boundaryBetween(context.after, target.path, path);
+  if (isLeft) return target.specifier(originOf(context.after, path, name), name);
+  return isSame ? written : target.specifier(path, name, written);
 }
 
 function bringImport(passage: Passage, name: string, uses: readonly Use[]): Node[] {
@@ -100,11 +105,14 @@ function bringImport(passage: Passage, name: string, uses: readonly Use[]): Node
   const { link, entry } = source.module.importOf(name) ?? {};
   if (!link?.specifier || !entry) return [];
   const { value, end } = link.specifier;
-  const origin = source.module.targetOf(link);
+  const named = source.module.targetOf(link);
+  // The target may be what stands behind a barrel or a package's name.
+  const origin =
+    named !== undefined && originOf(passage.context.after, named, entry.given) === target.path ? target.path : named;
   if (origin !== target.path) {
     const attributes = link.kind === 'import' ? source.module.text.slice(end + 1, link.end).replace(/;$/, '') : '';
     const symbol = passage.context.targetAt(source.path, entry.start);
-    bind(passage, uses, origin ?? value, () => respecify(passage, value), entry, attributes, symbol);
+    bind(passage, uses, origin ?? value, () => respecify(passage, value, entry.given), entry, attributes, symbol);
     return [];
   }
   return uses.flatMap((use) => {

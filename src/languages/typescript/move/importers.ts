@@ -1,9 +1,12 @@
 // Points the importers of a moved symbol at its new file.
 import type { MoveContext } from '../../../model/moving.ts';
 import { baseName } from '../../../model/paths.ts';
+import { wholeWord } from '../../../model/text.ts';
+import { frameworkRoleOf } from '../entry-points.ts';
+import { declarationFileOf } from '../resolve/files.ts';
 import type { LinkEditor } from './link-editor.ts';
 import type { Link, WrittenEntry } from './links.ts';
-import { isRelative } from './specifiers.ts';
+import type { Module } from './module.ts';
 import { isComponent, isTypeScript } from './syntax.ts';
 
 export interface Departure {
@@ -29,23 +32,46 @@ interface Taking extends Departure {
 export function redirect(editor: LinkEditor, departure: Departure): boolean {
   const { module } = editor;
   const { from, to, exports } = departure;
-  const specifierLike = (like: string): string | undefined => editor.trySpecifier(to, like, isRelative(like));
   let isDone = true;
   for (const link of module.links) {
     if (!link.specifier || module.targetOf(link) !== from) continue;
-    const specifier = module.path === to ? '' : specifierLike(link.specifier.value);
     for (const entry of link.entries) {
       if (entry.given !== '*' && !exports.has(entry.given)) continue;
+      // A package's entry that has the name serves a namespace too.
+      const wanted = exports.get(entry.given) ?? [...exports.values()][0] ?? '*';
+      if (entry.given === '*' && link.kind !== 'export' && readsOnlyOthers(module, entry, exports)) continue;
+      const specifier = module.path === to ? '' : editor.trySpecifier(to, wanted, link.specifier.value);
       if (specifier === undefined || !redirectEntry({ ...departure, editor, link, entry, specifier })) isDone = false;
     }
   }
-  for (const { specifier, members } of module.mentions) {
+  for (const { specifier, members, mock } of module.mentions) {
+    const isMocked = mock === 'automatic' || (mock && wholeWord(departure.name).test(module.text));
+    if (isMocked && module.targetOf({ specifier }) === from)
+      departure.context.leave(
+        `${module.path} mocks ${from}. Mock ${to} too, if ${departure.name} should still be replaced.`,
+      );
     if (module.targetOf({ specifier }) !== from || members?.every((name) => !exports.has(name))) continue;
-    const moved = members?.every((name) => exports.get(name) === name) ? specifierLike(specifier.value) : undefined;
+    const isAllMoved = members?.every((name) => exports.get(name) === name);
+    const moved = isAllMoved ? editor.trySpecifier(to, departure.name, specifier.value) : undefined;
     if (moved === undefined) isDone = false;
     else editor.replace(specifier, moved);
   }
   return isDone;
+}
+
+/** Names what counts on the export without importing it. */
+export function reportOutsideUsers({ context, name, from, to }: Departure): void {
+  const role = frameworkRoleOf(context.before, from);
+  if (role) context.leave(`${from} is loaded by its path (${role}). Check that it need not export ${name} itself.`);
+  const stub = declarationFileOf(from);
+  if (stub !== from && wholeWord(name).test(context.before.readText(stub) ?? ''))
+    context.leave(`Move the declaration of ${name} from ${stub} to ${declarationFileOf(to)}.`);
+}
+
+function readsOnlyOthers({ uses, path }: Module, { taken }: WrittenEntry, exports: Departure['exports']): boolean {
+  return (
+    !isComponent(path) && uses.every(({ name, member }) => name !== taken || (member && !exports.has(member.name)))
+  );
 }
 
 function redirectEntry(taking: Taking): boolean {

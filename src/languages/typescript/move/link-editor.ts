@@ -9,7 +9,8 @@ import { tsconfigFor } from '../resolve/tsconfig.ts';
 import { packagesAbove } from '../resolve/workspace.ts';
 import type { Entry, Link, WrittenEntry } from './links.ts';
 import type { Module } from './module.ts';
-import { isRelative, locate, specifierFor } from './specifiers.ts';
+import { checkDependency, doorTo, offers } from './packages.ts';
+import { boundaryBetween, isRelative, locate, reachesIn, specifierFor } from './specifiers.ts';
 import { isTypeScript } from './syntax.ts';
 import type { Use } from './uses.ts';
 
@@ -29,11 +30,12 @@ export class LinkEditor extends FileEditor {
   private readonly assigned: string[] = [];
   private readonly claimed = new Set<string>();
 
-  /** `peers` lend their style where the file has none. */
+  /** `peers` lend their style where the file has none. `publish` makes a package's entry export a name, if it can. */
   constructor(
     private readonly context: MoveContext,
     readonly module: Module,
     private readonly peers: () => readonly Module[],
+    private readonly publish: (entry: string, name: string, target: string) => boolean,
   ) {
     super(context.plan, module.path);
   }
@@ -63,19 +65,33 @@ export class LinkEditor extends FileEditor {
     );
   }
 
-  /** Undefined when the file has no proper way to name `target`. `like` is a specifier that it or its code used. */
-  trySpecifier(target: string, like?: string, mayCross = false): string | undefined {
+  /**
+   * How the file should name `target` to import `name` from it. Undefined when it has no proper way.
+   * `like` is a specifier that it or its code used.
+   */
+  trySpecifier(target: string, name: string, like?: string): string | undefined {
     const { after } = this.context;
     const known = this.module.links.find((link) => this.module.targetOf(link) === target)?.specifier?.value;
+    if (known !== undefined) return known;
     const own = (module: Module): string[] =>
       module.links
+        .filter((link) => !boundaryBetween(after, module.path, module.targetOf(link) ?? module.path))
         .flatMap((link) => (/\.[cm]?[jt]sx?$/.test(module.targetOf(link) ?? '') && link.specifier?.value) || [])
         .sort((a, b) => Number(isRelative(b)) - Number(isRelative(a)));
-    return known ?? specifierFor(after, this.path, target, like ?? this.learn(own) ?? this.usualSpecifier(), mayCross);
+    const mayCross = this.module.links.some(
+      ({ specifier }) => specifier && reachesIn(after, this.path, specifier.value),
+    );
+    const direct = specifierFor(after, this.path, target, like ?? this.learn(own) ?? this.usualSpecifier(), mayCross);
+    const door = name === '*' || mayCross ? undefined : doorTo(after, this.path, target);
+    const isOffered =
+      door && (offers(after, door.entry, name, target) || (!direct && this.publish(door.entry, name, target)));
+    const specifier = isOffered ? door.name : direct;
+    if (specifier !== undefined) checkDependency(this.context, this.path, specifier, target);
+    return specifier;
   }
 
-  specifier(target: string, like?: string, mayCross = false): string {
-    const specifier = this.trySpecifier(target, like, mayCross);
+  specifier(target: string, name: string, like?: string): string {
+    const specifier = this.trySpecifier(target, name, like);
     if (specifier !== undefined) return specifier;
     throw refusal(
       'not_importable',
@@ -86,7 +102,8 @@ export class LinkEditor extends FileEditor {
   /** A name that nothing in the file spells yet. */
   claim(
     wanted: string,
-    isTaken = (name: string): boolean => wholeWord(name).test(this.module.text.replace(/(['"]).*?\1/g, '')),
+    isTaken = (name: string): boolean =>
+      wholeWord(name).test(this.module.text.replace(/(['"]).*?\1|(?<!\.)\.[\w$]+/g, '')),
   ): string {
     const name = freeName(wanted, (each) => this.claimed.has(each) || isTaken(each));
     this.claimed.add(name);

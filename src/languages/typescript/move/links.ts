@@ -38,6 +38,8 @@ export interface Mention {
   members?: string[];
   /** It is loaded as the file loads. */
   isEager: boolean;
+  /** Set where a test replaces the module, wholly or with what a factory gives. */
+  mock?: 'automatic' | 'factory';
 }
 
 const MOCKING =
@@ -208,7 +210,9 @@ function mentionOf(node: Node, ancestors: readonly Node[]): Mention | undefined 
   }
   const isPath =
     callee === 'require.resolve' || (MOCKING.test(callee.replace(/^(?:vi|jest)\./, '')) && callee.includes('.'));
-  return isPath ? mention(node.arguments[0], []) : undefined;
+  const path = isPath ? mention(node.arguments[0], []) : undefined;
+  const isMock = /\.(?:mock|doMock|unstable_mockModule)$/.test(callee);
+  return path && isMock ? { ...path, mock: node.arguments.length > 1 ? 'factory' : 'automatic' } : path;
 }
 
 export function linksIn(program: Node): { links: Link[]; mentions: Mention[] } {

@@ -3,7 +3,8 @@ import { refusal } from '../../../model/edit-plan.ts';
 import type { MoveContext } from '../../../model/moving.ts';
 import { directoryOf, joinPath } from '../../../model/paths.ts';
 import { Module } from './module.ts';
-import { isRelative, locate, quotedIn, relativePath, specifierFor } from './specifiers.ts';
+import { checkDependency } from './packages.ts';
+import { isRelative, locate, quotedIn, reachesIn, relativePath, specifierFor } from './specifiers.ts';
 
 export function moveFiles(context: MoveContext, moves: ReadonlyMap<string, string>): void {
   const { plan, before, after } = context;
@@ -27,12 +28,13 @@ export function moveFiles(context: MoveContext, moves: ReadonlyMap<string, strin
           plan.replace(path, start, end, relativePath(home, joinPath(directoryOf(path), value)));
       } else if (isStale(value)) {
         const moved = moves.get(target) ?? target;
-        const written = specifierFor(after, home, moved, value, isRelative(value));
+        const written = specifierFor(after, home, moved, value, reachesIn(before, path, value));
         if (written === undefined)
           throw refusal(
             'not_importable',
-            `${path} imports ${target} as '${value}', and its package would not export ${moved}.`,
+            `${path} imports ${target} as '${value}'. ${moved} would be in another package, which does not export that path. Move its symbols with move_symbol instead.`,
           );
+        checkDependency(context, home, written, moved);
         const quote = module.text[end] ?? "'";
         plan.replace(path, start, end, written.replaceAll(quote, `\\${quote}`));
       }

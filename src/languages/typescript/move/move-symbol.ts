@@ -8,7 +8,7 @@ import { copyOf, holds } from '../../moving/file-editor.ts';
 import { runsOf } from '../../moving/runs.ts';
 import { refuseIfReadBack } from './barrels.ts';
 import { bringDependencies, declaresOnlyType, type Passage } from './dependencies.ts';
-import { type Departure, redirect } from './importers.ts';
+import { type Departure, redirect, reportOutsideUsers } from './importers.ts';
 import { LinkEditor } from './link-editor.ts';
 import { nameOf } from './links.ts';
 import { type Module, moduleAt } from './module.ts';
@@ -35,7 +35,20 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   const nearest = context.files.toSorted((a, b) => sharedDepth(b, from) - sharedDepth(a, from)).slice(0, STYLE_PEERS);
   const peers = (): Module[] => [from, ...nearest].map((path) => moduleAt(context.after, path));
   const editorOf = (path: string): LinkEditor =>
-    getOrAdd(editors, path, () => new LinkEditor(context, moduleAt(context.after, path), peers));
+    getOrAdd(editors, path, () => new LinkEditor(context, moduleAt(context.after, path), peers, publish));
+  const published = new Set<string>();
+  const publish = (entry: string, exported: string, home: string): boolean => {
+    const editor = editorOf(entry);
+    if (exported === 'default' || editor.module.isCommonJs || editor.module.exports().has(exported)) return false;
+    if (published.has(`${entry} ${exported}`)) return true;
+    published.add(`${entry} ${exported}`);
+    const declared = moduleAt(context.after, home === to && exported === name ? from : home).declarationsOf(exported);
+    const isType = isTypeScript(entry) && declared.length > 0 && declaresOnlyType(declared);
+    const last = editor.module.links.findLast(({ kind, specifier }) => kind === 'export' && specifier);
+    editor.add('export', editor.specifier(home, exported), { given: exported, taken: exported, isType }, last);
+    context.note(`${entry} now exports ${exported}.`);
+    return true;
+  };
   const [source, target] = [editorOf(from), editorOf(to)];
   const { module } = source;
   const declarations = module.declarationsOf(name);
@@ -62,6 +75,7 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   const departure: Departure = { context, name, from, to, exports, isType };
   const dependants =
     exports.size === 0 ? [] : importersOf(context, from).filter((path) => !redirect(editorOf(path), departure));
+  if (exports.size > 0) reportOutsideUsers(departure);
   const isPublic = exports.size > 0 && isPackageEntry(context.before, from);
   const staysExported = isPublic || dependants.length > 0;
   const given = exports.get('default') === 'default' && exports.size === 1 ? 'default' : name;
@@ -71,7 +85,7 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
     );
   if (staying.length > 0 || (staysExported && passage.isCommonJs)) {
     const isTypeImport = source.marksTypes && (isType || staying.every((use) => use.isType));
-    source.add(passage.isCommonJs ? 'load' : 'import', source.specifier(to), {
+    source.add(passage.isCommonJs ? 'load' : 'import', source.specifier(to, given), {
       given,
       taken: name,
       isType: isTypeImport,
@@ -80,7 +94,11 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   if (!(staysExported && passage.isCommonJs)) for (const entry of listed) source.drop(entry);
   if (staysExported && !passage.isCommonJs)
     for (const [taken, exported] of exports)
-      source.add('export', source.specifier(to), { given: exported, taken, isType: isType && isTypeScript(from) });
+      source.add('export', source.specifier(to, exported), {
+        given: exported,
+        taken,
+        isType: isType && isTypeScript(from),
+      });
 
   const isScript = !passage.isCommonJs && !module.statements.some(({ type }) => /^(?:Import|Export)/.test(type));
   if (isScript && !isTypeScript(from) && !from.endsWith('.mjs') && (staying.length > 0 || target.hasNewStatements))

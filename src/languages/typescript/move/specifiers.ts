@@ -3,10 +3,11 @@ import { posix } from 'node:path';
 import type { ProjectView } from '../../../model/linking.ts';
 import { directoryOf, joinPath } from '../../../model/paths.ts';
 import { bestPattern, fillStar, findFile, isSourcePath } from '../resolve/files.ts';
-import { findPackageEntry } from '../resolve/package-entry.ts';
+import { isObject, stringsIn } from '../resolve/json.ts';
+import { findPackageEntry, mappedTargets } from '../resolve/package-entry.ts';
 import { resolveSpecifier } from '../resolve/specifier.ts';
 import { tsconfigFor } from '../resolve/tsconfig.ts';
-import { packagesAbove } from '../resolve/workspace.ts';
+import { type Package, packagesAbove, splitSpecifier } from '../resolve/workspace.ts';
 
 const SCRIPT_ENDING = /(?:\.d)?\.([cm]?)[jt]sx?$/;
 
@@ -47,8 +48,46 @@ function tailsOf(path: string): string[] {
   return parts.map((_, index) => parts.slice(index).join('/')).reverse();
 }
 
+/** The named package that holds `target`, if `from` is outside it. */
+export function boundaryBetween(
+  project: ProjectView,
+  from: string,
+  target: string,
+): (Package & { name: string }) | undefined {
+  const [home, there] = [from, target].map((path) => packagesAbove(project, directoryOf(path))[0]);
+  const name = there?.manifest.name;
+  return there && home?.directory !== there.directory && typeof name === 'string' ? { ...there, name } : undefined;
+}
+
+/** Whether a specifier is a relative path into another package. A file that has one may be given another. */
+export function reachesIn(project: ProjectView, from: string, specifier: string): boolean {
+  const target = isRelative(specifier) ? locate(project, specifier, from) : undefined;
+  return target !== undefined && boundaryBetween(project, from, target) !== undefined;
+}
+
+/** The resolver finds the source behind any subpath. At run time only those work that the package really has. */
+function isServed(project: ProjectView, { directory, manifest }: Package, subpath: string, target: string): boolean {
+  if (subpath === '.') return true;
+  const { exports, main, module } = manifest;
+  if (exports !== undefined) return isObject(exports) && mappedTargets(exports, subpath).length > 0;
+  const isBuilt = stringsIn(main ?? module).some((each) => findFile(project, joinPath(directory, each)) === undefined);
+  return !isBuilt && target.startsWith(joinPath(directory, subpath.replace(SCRIPT_ENDING, '')));
+}
+
+/** For a candidate that starts with the name of the target's package. Any other passes. */
+function isProper(project: ProjectView, from: string, target: string, candidate: string, model: string): boolean {
+  const [holder] = packagesAbove(project, directoryOf(target));
+  const [wanted, old] = [splitSpecifier(candidate), splitSpecifier(model)];
+  if (!holder || wanted.name !== holder.manifest.name) return true;
+  const isLikeModel = wanted.name === old.name && old.subpath !== '.';
+  if (isLikeModel && holder.manifest.exports === undefined) return true;
+  // Within a package, its own name is only for the files that already use it.
+  const mayUseName = isLikeModel || boundaryBetween(project, from, target) !== undefined;
+  return mayUseName && isServed(project, holder, wanted.subpath, target);
+}
+
 /**
- * How `from` should name `target`, in the manner of `model`. Undefined when only a relative path into
+ * How `from` should name `target`, in the manner of `written`. Undefined when only a relative path into
  * another package would do, unless `mayCross`.
  */
 export function specifierFor(
@@ -60,8 +99,7 @@ export function specifierFor(
 ): string | undefined {
   const [, model = '', query = ''] = /^([^?]*)(.*)$/.exec(written) ?? [];
   const spellings = spellingsOf(target, model);
-  const [home, there] = [from, target].map((path) => packagesAbove(project, directoryOf(path))[0]);
-  const isAcross = home?.directory !== there?.directory && there?.manifest.name !== undefined;
+  const there = boundaryBetween(project, from, target);
   const aliases = [...(tsconfigFor(project, directoryOf(from))?.paths.keys() ?? [])];
   const parts = model.split('/');
   const prefixes = [
@@ -69,15 +107,15 @@ export function specifierFor(
       ? []
       : [...parts.map((_, index) => `${parts.slice(0, parts.length - index).join('/')}/`), '']),
     ...aliases.filter((alias) => alias.endsWith('*')).map((alias) => alias.slice(0, -1)),
-    ...(isAcross ? [`${there.manifest.name}/`] : []),
+    ...(there ? [`${there.name}/`] : []),
   ];
   const bare = [
     ...prefixes.flatMap((prefix) => spellings.flatMap(tailsOf).map((tail) => prefix + tail)),
     ...aliases.filter((alias) => !alias.includes('*')),
-    ...(isAcross ? [String(there.manifest.name)] : []),
-  ];
+    ...(there ? [there.name] : []),
+  ].filter((candidate) => bestPattern(aliases, candidate) || isProper(project, from, target, candidate, model));
   const relative = spellings.map((path) => relativePath(from, path)).filter((path) => !/^[./]*$/.test(path));
-  const candidates = isAcross && !mayCross ? bare : isRelative(model) ? relative : [...bare, ...relative];
+  const candidates = there && !mayCross ? bare : isRelative(model) ? relative : [...bare, ...relative];
   const found = candidates.find((candidate) => locate(project, candidate, from) === target);
   return found && found + query;
 }

@@ -93,7 +93,12 @@ function bestOf(first: ReturnType<typeof parse>, code: string): ReturnType<typeo
 function mentionsInComment({ value: text, start }: Comment): Mention[] {
   return [...text.matchAll(DOC_IMPORT)].map(({ index, 1: opening = '', 2: value = '', 3: member }) => {
     const at = start + 2 + index + opening.length;
-    return { specifier: { value, start: at, end: at + value.length }, members: member ? [member] : [], isEager: false };
+    const listed = /\{([^}]*)\}/
+      .exec(opening)?.[1]
+      ?.split(',')
+      .flatMap((each) => /[\w$]+/.exec(each)?.[0] ?? []);
+    const members = opening.startsWith('@import') ? listed : member ? [member] : [];
+    return { specifier: { value, start: at, end: at + value.length }, members, isEager: false };
   });
 }
 

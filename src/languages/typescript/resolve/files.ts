@@ -61,3 +61,8 @@ export function bestPattern(patterns: Iterable<string>, text: string): { pattern
 export function fillStar(target: string, star: string): string {
   return target.split('*').join(star);
 }
+
+/** The file that would hold a JavaScript file's types. Any other path is given back. */
+export function declarationFileOf(path: string): string {
+  return path.replace(/\.([cm]?)jsx?$/, '.d.$1ts');
+}
