@@ -18,6 +18,8 @@ export interface Material {
 export interface Edit {
   tool: string;
   args: Record<string, string>;
+  /** Refusals are also counted for each variant. */
+  variant?: string;
 }
 
 export interface EditKind {

@@ -66,7 +66,18 @@ export const typescript: Judge = {
   loadFaults({ folder, scratch }, paths): Fault[] {
     const built = join(scratch, 'built');
     rmSync(built, { recursive: true, force: true });
-    const emit = ['--noCheck', '--noEmit', 'false', '--module', 'preserve', '--rootDir', '.', '--outDir', built];
+    const emit = [
+      '--noCheck',
+      '--removeComments',
+      '--noEmit',
+      'false',
+      '--module',
+      'preserve',
+      '--rootDir',
+      '.',
+      '--outDir',
+      built,
+    ];
     faultsOf([...TSC, '--singleThreaded', ...emit], folder, /error/);
     const loader = ['--experimental-vm-modules', '--no-warnings', '--import', import.meta.resolve('tsx'), LOADER];
     return faultsOf([process.execPath, ...loader, basename(folder), ...paths], built, /^.+(?=\t)/);

@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } fro
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { at, uniqueBy } from '../../src/model/collections.ts';
+import { at, groupBy, uniqueBy } from '../../src/model/collections.ts';
 import type { ExportLine } from '../../src/model/export-line.ts';
 import { Product } from '../accuracy/product.ts';
 import type { Edit, EditKind, Material } from './case.ts';
@@ -45,9 +45,15 @@ function materialIn(folder: string): Omit<Material, 'pick'> {
 
 function draw(kind: EditKind, material: Material, wanted: number): Edit[] {
   const drawn = Array.from({ length: 5 * wanted }, () => kind.next(material));
-  return uniqueBy(drawn, (edit) => JSON.stringify(edit))
+  return uniqueBy(drawn, ({ args }) => JSON.stringify(args))
     .slice(0, wanted)
     .filter(({ args }) => Object.values(args).some((value) => value.includes(options.only)));
+}
+
+function refusalsByVariant(edits: readonly Edit[], refusals: readonly Edit[]): string[] {
+  return [...groupBy(edits, ({ variant }) => variant)].flatMap(([variant, group]) =>
+    variant ? `${variant}: ${group.filter((edit) => refusals.includes(edit)).length} of ${group.length} refused.` : [],
+  );
 }
 
 async function* measure(subject: Subject, site: Site): AsyncGenerator<{ passes: boolean }> {
@@ -56,18 +62,21 @@ async function* measure(subject: Subject, site: Site): AsyncGenerator<{ passes: 
     const kind: EditKind = (await import(`./cases/${name}.ts`)).default;
     const pick = picker(`${options.seed} ${subject.name} ${name}`);
     const edits = draw(kind, { ...material, pick }, Number(options.count ?? subject.count));
-    const { tally, known } = await product.serving(site.folder, async (ask) => {
+    const { tally, known, refusals } = await product.serving(site.folder, async (ask) => {
       const trial = new Trial(ask, subject.judge, site);
       const size = Math.max(1, Number(options.batch) || 1);
       for (let first = 0; first < edits.length; first += size) {
         await trial.run(edits.slice(first, first + size));
-        console.error(`${subject.name} ${name}, so far: ${JSON.stringify(trial.tally)}`);
+        console.error(
+          `${subject.name} ${name}, so far: ${JSON.stringify(trial.tally)}`,
+          ...refusalsByVariant(edits.slice(0, first + size), trial.refusals),
+        );
       }
       return trial;
     });
     const passes = tally.broken === 0 && edits.length - tally.refused >= kind.leastApplied * edits.length;
     const row = { corpus: subject.name, kind: name, edits: edits.length, ...tally, oldFaults: known.length, passes };
-    console.error(JSON.stringify(row));
+    console.error(JSON.stringify(row), ...refusalsByVariant(edits, refusals));
     yield row;
   }
 }

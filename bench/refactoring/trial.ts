@@ -55,6 +55,7 @@ function filesToLoad({ edit, result }: Made): string[] {
 
 export class Trial {
   readonly tally: Tally = { applied: 0, partial: 0, refused: 0, broken: 0, brokenPartial: 0 };
+  readonly refusals: Edit[] = [];
   /** What the judge finds in the untouched project. */
   readonly known: Fault[];
 
@@ -124,6 +125,7 @@ export class Trial {
 
   private countRefusal(edit: Edit, response: string): void {
     this.tally.refused++;
+    this.refusals.push(edit);
     const { message, details } = response.startsWith('{')
       ? JSON.parse(response).error
       : { message: response, details: {} };

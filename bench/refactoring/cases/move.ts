@@ -23,10 +23,9 @@ function peersOf(path: string, files: readonly string[]): string[] {
   );
 }
 
-function destinationOf({ name, file_path }: Candidate, { files, pick }: Material): string {
+function destinationOf({ name, file_path }: Candidate, reach: string, { files, pick }: Material): string {
   const folder = directoryOf(file_path);
   const peers = peersOf(file_path, files);
-  const reach = pick(['new', 'folder', 'anywhere']);
   if (extensionOf(file_path) === '.java') {
     // A Java type has a file of its own, so only its package is chosen.
     const packages = [...new Set(peers.map(directoryOf))].filter((other) => other !== folder);
@@ -43,6 +42,11 @@ export default {
   leastApplied: 0.9,
   next(material): Edit {
     const symbol = material.pick(material.symbols.filter(isTopLevel));
-    return { tool: 'move_symbol', args: { symbol: symbol.id, to: destinationOf(symbol, material) } };
+    const reach = material.pick(['new', 'folder', 'anywhere']);
+    return {
+      tool: 'move_symbol',
+      args: { symbol: symbol.id, to: destinationOf(symbol, reach, material) },
+      variant: reach,
+    };
   },
 } satisfies EditKind;

@@ -20,14 +20,16 @@ export function isTypeScript(path: string): boolean {
   return /\.[cm]?tsx?$/i.test(path);
 }
 
-/** A move looks at most files twice, before and after. Held weakly, so that an idle server keeps no trees. */
-const recent = new Map<string, WeakRef<Syntax>>();
+/** A move looks at most files twice, before and after, and moves come in runs. An idle server keeps no trees. */
+const KEEP_MS = 60_000;
+const recent = new Map<string, Syntax>();
+let expiry: NodeJS.Timeout | undefined;
 
 export function syntaxOf(path: string, text: string): Syntax {
-  const known = recent.get(path)?.deref();
-  if (known?.text === text) return known;
-  const syntax = new Syntax(path, text);
-  recent.set(path, new WeakRef(syntax));
+  expiry = expiry?.refresh() ?? setTimeout(() => recent.clear(), KEEP_MS).unref();
+  const known = recent.get(path);
+  const syntax = known?.text === text ? known : new Syntax(path, text);
+  recent.set(path, syntax);
   return syntax;
 }
 
