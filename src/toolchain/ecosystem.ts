@@ -131,7 +131,18 @@ export function byName(flags: (filter: string) => string[]): Selector {
 const SCRIPT_NAMES: Record<Task, string[]> = {
   test: ['test', 'tests', 'test:unit', 'unit:test', 'unit:tests', 'unittest'],
   build: ['build', 'compile'],
-  typecheck: ['typecheck', 'type:check', 'check:types', 'types:check', 'test:types', 'lint:types', 'tsc', 'mypy'],
+  typecheck: [
+    'typecheck',
+    'type:check',
+    'check:types',
+    'types:check',
+    'test:types',
+    'lint:types',
+    'tsc',
+    'mypy',
+    'types',
+    'check',
+  ],
   lint: ['lint', 'lint:check', 'check:lint'],
   'lint:fix': ['lint:fix', 'fix:lint'],
   format: ['format:check', 'fmt:check', 'check:format', 'check:fmt', 'prettier:check', 'fmtcheck', 'format', 'fmt'],
@@ -140,6 +151,12 @@ const SCRIPT_NAMES: Record<Task, string[]> = {
 
 const WRITES = /\s(--fix|--write|--apply|--autocorrect)\b(?!=false)|\b(gofmt|goimports|prettier)\b.*\s-w\b|[:-]fix\b/;
 const ONLY_CHECKS = /\s(--check|--list-different|--dry-run|--diff|--verify-no-changes)\b/;
+/** Tools that rewrite files unless a flag tells them not to, where a command starts them. */
+const WRITES_BY_DEFAULT =
+  /^[\s@-]*(\S+ (run|exec|-m) +)?(\S*\/)?(black|isort|ruff format|(cargo|go|deno|zig) fmt|(dart|dotnet|mix) format|swiftformat|pint|phpcbf|php-cs-fixer fix|rubocop\b.* -[aAx])(\s|$)/;
+const HOLDS_BACK = /\s(--(check|dry-run|diff|verify-no-changes|lint|test)|-c|(-o|--output)[= ]none)\b/;
+/** `types` often generates them, and `check` may be anything. */
+const ONLY_CHECKS_TYPES = /^(svelte-kit sync && )?(svelte-check|(vue-)?tsc\b[^&|;]*--noEmit)[^&|;]*$/;
 const WATCHES = /\s--watch(All)?(?![\w=-])|\b(vitest (watch|dev)|nodemon|cargo watch|ptw)\b|\btsc\b.*\s-w\b/;
 
 /** Each task's script among `bodies`, passing over any that would watch, or write when asked to check. */
@@ -157,9 +174,15 @@ export function scriptsByTask(bodies: Record<string, string>): { task: Task; nam
 
 function suits(task: Task, name: string, script: string): boolean {
   if (WATCHES.test(script) || script.includes('no test specified')) return false;
-  if (task === 'lint') return !WRITES.test(script);
-  if (task === 'format') return !WRITES.test(script) && (name.includes('check') || ONLY_CHECKS.test(script));
+  if (name === 'types' || name === 'check') return ONLY_CHECKS_TYPES.test(script);
+  if (task === 'lint') return !writes(script);
+  if (task === 'format') return !writes(script) && (name.includes('check') || ONLY_CHECKS.test(script));
   return task !== 'format:fix' || !ONLY_CHECKS.test(script);
+}
+
+function writes(script: string): boolean {
+  const commands = script.split(/\n|&&|\|\||;/);
+  return WRITES.test(script) || commands.some((each) => WRITES_BY_DEFAULT.test(each) && !HOLDS_BACK.test(each));
 }
 
 /** The recipes and scripts of a tool that runs a script by its name, with no way to narrow it. */

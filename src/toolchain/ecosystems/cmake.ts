@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { byName, type Ecosystem, everything, type Package, sharing } from '../ecosystem.ts';
 import type { Folder } from '../folder.ts';
-import { listAt, textAt } from '../manifest.ts';
+import { captures, listAt, type Table, textAt, valueAt } from '../manifest.ts';
 
 interface BuildTree {
   configure: string[][];
@@ -37,17 +37,38 @@ export const cmake: Ecosystem = {
 /** Only where the choice is plain: a test preset that is the only one, or has a usual name. */
 function presetTree(folder: Folder): BuildTree | undefined {
   const presets = folder.data('CMakePresets.json');
-  const tests = listAt(presets, 'testPresets').filter((preset) => textAt(preset, 'configurePreset'));
-  const test =
-    tests.length === 1 ? tests[0] : tests.find((preset) => /^(default|dev)$/.test(textAt(preset, 'name') ?? ''));
-  const configure = textAt(test, 'configurePreset');
-  const build = listAt(presets, 'buildPresets').find((preset) => textAt(preset, 'configurePreset') === configure);
-  if (configure === undefined || build === undefined) return undefined;
+  const tests = usablePresets(presets, 'testPresets');
+  const test = tests.length === 1 ? tests[0] : tests.find(({ name }) => /^(default|dev)$/.test(name));
+  const configure = test?.configure;
+  const build = usablePresets(presets, 'buildPresets').find((preset) => preset.configure === configure);
+  if (test === undefined || build === undefined) return undefined;
   return {
     configure: [['cmake', `--preset=${configure}`]],
-    build: ['cmake', '--build', `--preset=${textAt(build, 'name')}`],
-    test: [`--preset=${textAt(test, 'name')}`],
+    build: ['cmake', '--build', `--preset=${build.name}`],
+    test: [`--preset=${test.name}`],
   };
+}
+
+/** A hidden preset cannot be named on the command line, but others inherit from it. */
+function usablePresets(presets: Table, kind: string): { name: string; configure: string }[] {
+  const all = listAt(presets, kind);
+  return all.flatMap((preset) => {
+    const name = textAt(preset, 'name');
+    const configure = configurePresetOf(preset, all);
+    return name && configure && valueAt(preset, 'hidden') !== true ? [{ name, configure }] : [];
+  });
+}
+
+function configurePresetOf(preset: unknown, all: unknown[]): string | undefined {
+  const own = textAt(preset, 'configurePreset');
+  if (own !== undefined) return own;
+  const others = all.filter((each) => each !== preset);
+  for (const name of [valueAt(preset, 'inherits')].flat()) {
+    const parent = others.find((each) => textAt(each, 'name') === name);
+    const inherited = parent === undefined ? undefined : configurePresetOf(parent, others);
+    if (inherited !== undefined) return inherited;
+  }
+  return undefined;
 }
 
 /** The user's own build tree if there is one, and otherwise one outside the repository. */
@@ -57,8 +78,19 @@ function plainTree(folder: Folder): BuildTree {
   // Visual Studio's generators hold several configurations, and CTest must be told which.
   const configuration = process.platform === 'win32' ? ['-C', 'Debug'] : [];
   return {
-    configure: own ? [] : [['cmake', '-S', '.', '-B', tree]],
+    configure: own ? [] : [['cmake', '-S', '.', '-B', tree, ...testSwitches(folder)]],
     build: ['cmake', '--build', tree],
     test: ['--test-dir', tree, ...configuration],
   };
+}
+
+/** Libraries often leave their tests out of the build until an option such as `SHOP_BUILD_TESTS` is on. */
+function testSwitches(folder: Folder): string[] {
+  const off = captures(
+    folder.text('CMakeLists.txt'),
+    /^\s*option\s*\(\s*(\w+)\s+"[^"]*"\s*(?:OFF|FALSE|NO|0)?\s*\)/gim,
+  );
+  const ownTests =
+    /^(([a-z\d]+_)*(BUILD|ENABLE|WITH)_|[a-z\d]+_(?<!(SKIP|NO|DISABLE|WITHOUT)_))(UNIT_?)?TEST(S|ING)?$/i;
+  return off.filter((name) => ownTests.test(name)).map((name) => `-D${name}=ON`);
 }

@@ -32,7 +32,15 @@ export const elixir: Ecosystem = {
           ? { task: 'typecheck', tool: 'dialyzer', command: ['mix', 'dialyzer'] }
           : { task: 'typecheck', command: ['mix', 'compile'] },
         ...(project.includes(':credo')
-          ? [{ task: 'lint' as const, tool: 'credo', command: ['mix', 'credo'], select: byPath() }]
+          ? [
+              {
+                task: 'lint' as const,
+                tool: 'credo',
+                command: ['mix', 'credo'],
+                select: byPath(),
+                report: { flags: () => ['--format=flycheck'] },
+              },
+            ]
           : []),
         ...checkAndFix('format', { command: ['mix', 'format'], select: byPath() }, { check: ['--check-formatted'] }),
       ]),

@@ -19,7 +19,9 @@ export const go: Ecosystem = {
     const workspace = folder.upwards.find((each) => each.has('go.work'));
     const unlisted = workspace && !modulesInUse(workspace).includes(workspace.routeTo(folder.directory));
     const packages = { whole: ['./...'], select: packagesOf, env: unlisted ? { GOWORK: 'off' } : undefined };
-    const [config] = folder.upwards.flatMap((each) => each.matching(/^\.golangci\./).map((name) => each.path(name)));
+    const [config] = folder.upwards.flatMap((each) =>
+      each.matching(/^\.golangci\.(ya?ml|toml|json)$/).map((name) => each.path(name)),
+    );
     const golangci = { ...packages, tool: 'golangci-lint', source: config, command: ['golangci-lint', 'run'] };
     const discard = process.platform === 'win32' ? 'NUL' : '/dev/null';
     return {
@@ -36,7 +38,8 @@ export const go: Ecosystem = {
         { ...packages, task: 'build', command: ['go', 'build'] },
         { ...packages, task: 'typecheck', command: ['go', 'build', '-o', discard] },
         ...(config
-          ? checkAndFix('lint', golangci, { fix: ['--fix'] })
+          ? // Its config file can turn fixing on.
+            checkAndFix('lint', golangci, { check: ['--fix=false'], fix: ['--fix'] })
           : [{ ...packages, task: 'lint' as const, tool: 'go vet', command: ['go', 'vet'] }]),
         ...checkAndFix(
           'format',

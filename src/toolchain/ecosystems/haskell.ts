@@ -1,4 +1,5 @@
 import { byPath, type Ecosystem, everything, type Package, type Recipe, sharing } from '../ecosystem.ts';
+import type { Folder } from '../folder.ts';
 
 export const haskell: Ecosystem = {
   name: 'haskell',
@@ -6,7 +7,8 @@ export const haskell: Ecosystem = {
   sources: /\.l?hs$/,
   uninstalled: /--offline was specified|No compiler found, expected/,
   describe(folder, manifest): Package {
-    const stack = folder.upwards.find((each) => each.has('stack.yaml'));
+    const stack = folder.upwards.find((each) => each.has('stack.yaml') && !testsWithCabal(each));
+    const cabalFile = folder.path(folder.first('cabal.project') ?? folder.matching(/.\.cabal$/)[0] ?? manifest);
     const isProject = !manifest.endsWith('.cabal');
     // Below the project's folder, `.` is this package for Stack, and no target is for Cabal.
     const targets = stack ? (isProject ? [] : ['.']) : isProject ? ['all'] : [];
@@ -21,9 +23,9 @@ export const haskell: Ecosystem = {
     };
     return {
       toolchain: stack ? 'stack' : 'cabal',
-      source: stack?.path('stack.yaml'),
+      source: stack?.path('stack.yaml') ?? cabalFile,
       recipes: sharing({ covers: isProject ? everything : undefined }, [
-        ...sharing({ offline: [stack ? '--no-install-ghc' : '--offline'] }, [
+        ...sharing({ offline: [stack ? '--no-install-ghc' : '--offline'], source: stack ? undefined : cabalFile }, [
           { task: 'test', command: run('test') },
           { task: 'build', command: run('build') },
           { task: 'typecheck', command: run('build') },
@@ -33,3 +35,14 @@ export const haskell: Ecosystem = {
     };
   },
 };
+
+/** Many packages offer both tools, and only their CI shows which of them is kept working. */
+function testsWithCabal(folder: Folder): boolean {
+  if (!folder.has('cabal.project') && folder.matching(/.\.cabal$/).length === 0) return false;
+  const workflows = folder.at('.github/workflows');
+  const text = workflows
+    .matching(/\.ya?ml$/)
+    .map((name) => workflows.text(name))
+    .join('\n');
+  return /\bcabal\}? (v2-|new-)?test\b/i.test(text) && !/\bstack .*\btest\b/.test(text);
+}

@@ -49,7 +49,15 @@ export const NODE_TOOLS: NodeTool[] = [
     tasks: { test: [] },
     select: byPath('--grep'),
   },
-  { tool: 'ava', command: ['ava'], dependency: 'ava', tasks: { test: [] }, select: byPath('--match') },
+  {
+    tool: 'ava',
+    command: ['ava'],
+    dependency: 'ava',
+    tasks: { test: [] },
+    // AVA matches whole titles, with wildcards.
+    select: ({ files, filter }) =>
+      byPath('--match')({ files, filter: filter === undefined || filter.includes('*') ? filter : `*${filter}*` }),
+  },
   {
     tool: 'playwright',
     command: ['playwright', 'test'],
@@ -95,6 +103,14 @@ export const NODE_TOOLS: NodeTool[] = [
     config: /^\.oxlintrc/,
     tasks: { lint: [], 'lint:fix': ['--fix'] },
     select: byPath(),
+  },
+  {
+    tool: 'xo',
+    command: ['xo'],
+    dependency: 'xo',
+    tasks: { lint: [], 'lint:fix': ['--fix'] },
+    select: byPath(),
+    report: { flags: () => ['--reporter=stylish'] },
   },
   {
     tool: 'prettier',

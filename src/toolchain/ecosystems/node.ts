@@ -46,8 +46,9 @@ export const node: Ecosystem = {
     ]);
     const self = { folder, manager, dependencies, hasMember };
     const common = {
-      // pnpm would otherwise download the version that the manifest names.
-      env: manager.name === 'pnpm' ? { npm_config_manage_package_manager_versions: 'false' } : undefined,
+      // pnpm would otherwise download the version that the manifest names. It blanks the lower-case name for its
+      // scripts, so only this spelling reaches a pnpm that one of them starts.
+      env: manager.name === 'pnpm' ? { NPM_CONFIG_MANAGE_PACKAGE_MANAGER_VERSIONS: 'false' } : undefined,
       lacks: () => lackOf(self),
     };
     const run = (name: string): string[] => [manager.name, 'run', name];

@@ -1,6 +1,8 @@
 import { byPath, checkAndFix, type Ecosystem, namedScripts, type Package, type Recipe } from '../ecosystem.ts';
 import { scriptsAt, tableAt, textAt } from '../manifest.ts';
 
+const PHPCS_CONFIG = /^\.?phpcs\.xml/;
+
 export const php: Ecosystem = {
   name: 'php',
   manifests: ['composer.json'],
@@ -39,10 +41,17 @@ export const php: Ecosystem = {
           task: 'typecheck' as const,
           report: { flags: () => ['--error-format=raw', '--no-progress'] },
         })),
-        ...tool('psalm', 'vimeo/psalm', /^psalm\.xml/).map((psalm) => ({ ...psalm, task: 'typecheck' as const })),
-        ...tool('phpcs', 'squizlabs/php_codesniffer', /^\.?phpcs\.xml/).map((phpcs) => ({
+        ...tool('psalm', 'vimeo/psalm', /^psalm\.xml/).map((psalm) => ({
+          ...psalm,
+          task: 'typecheck' as const,
+          report: { flags: () => ['--output-format=emacs', '--no-progress'] },
+        })),
+        ...tool('phpcs', 'squizlabs/php_codesniffer', PHPCS_CONFIG).map((phpcs) => ({
           ...phpcs,
           task: 'lint' as const,
+          // It refuses to start unless its ruleset or its command line names a path.
+          whole: folder.text(folder.matching(PHPCS_CONFIG)[0]).includes('<file>') ? [] : ['--ignore=*/vendor/*', '.'],
+          report: { flags: () => ['--report=emacs'] },
         })),
         ...tool('pint', 'laravel/pint').flatMap((pint) => checkAndFix('format', pint, { check: ['--test'] })),
         ...tool('php-cs-fixer', 'friendsofphp/php-cs-fixer', /^\.php-cs-fixer\./).flatMap((fixer) =>

@@ -5,6 +5,7 @@ import {
   namedScripts,
   type Package,
   type Recipe,
+  type Report,
   type Selection,
   sharing,
 } from '../ecosystem.ts';
@@ -21,6 +22,9 @@ const CONFIG_FILES: Record<string, string[]> = {
   pyright: ['pyrightconfig.json'],
   flake8: ['.flake8'],
 };
+
+/** A project's `pretty` setting wraps each message over several lines. */
+const MYPY_REPORT: Report = { flags: () => ['--no-pretty'] };
 
 export const python: Ecosystem = {
   name: 'python',
@@ -61,7 +65,9 @@ export const python: Ecosystem = {
       ...(ruff ? checkAndFix('lint', ruff, { check: ['--no-fix'], fix: ['--fix'] }) : []),
       ...(flake8 ? [{ ...flake8, task: 'lint' as const }] : []),
       ...(formatter ? checkAndFix('format', formatter, { check: ['--check'] }) : []),
-      ...(mypy ? [{ ...mypy, task: 'typecheck' as const, whole: mypyHasTargets(folder) ? [] : ['.'] }] : []),
+      ...(mypy
+        ? [{ ...mypy, task: 'typecheck' as const, whole: mypyHasTargets(folder) ? [] : ['.'], report: MYPY_REPORT }]
+        : []),
       ...(pyright ? [{ ...pyright, task: 'typecheck' as const, whole: [] }] : []),
     ];
     return {

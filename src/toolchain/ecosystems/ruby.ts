@@ -39,7 +39,10 @@ export const ruby: Ecosystem = {
 
 function testRecipes(folder: Folder, run: (...command: string[]) => string[]): Recipe[] {
   const declared = ['Gemfile', ...folder.matching(/\.gemspec$/)].map((name) => folder.text(name)).join('\n');
-  if (folder.has('.rspec') || /["']rspec/.test(declared) || folder.text('spec/spec_helper.rb').includes('RSpec')) {
+  // A Minitest suite may use RSpec's mocks or matchers, so the gem alone does not outweigh it.
+  const onlyOtherTests = folder.has('test') && folder.files(/_spec\.rb$/).every((path) => path.startsWith('test/'));
+  const listed = /["']rspec/.test(declared) && !onlyOtherTests;
+  if (folder.has('.rspec') || listed || folder.text('spec/spec_helper.rb').includes('RSpec')) {
     return [{ task: 'test', tool: 'rspec', command: run('rspec'), select: byPath('-e') }];
   }
   const pattern = (filter: string | undefined): string[] => (filter === undefined ? [] : ['-n', `/${filter}/`]);
