@@ -65,6 +65,10 @@ export function planCommands(project: ProjectFiles, commands: unknown, request: 
     choices.map((choice) => stepFor(choice, download)),
     ({ cwd, command }) => JSON.stringify([cwd, command]),
   );
+  const unchecked = action === 'check' ? (['typecheck', 'lint'] as const) : [];
+  for (const task of unchecked.filter((each) => !steps.some((step) => step.task?.startsWith(each)))) {
+    planner.notes.push(`No ${task} command was found, so that part was not checked.`);
+  }
   const lacksTests = (action === 'test' || action === 'check') && !steps.some(({ task }) => task === 'test');
   if (lacksTests && request.tests === undefined) {
     planner.notes.push('No test command was found. Set commands.test in sextant.json if there is one.');

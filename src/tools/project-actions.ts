@@ -32,14 +32,20 @@ export async function act(args: Given, call: Call): Promise<Answer<ProjectResult
   for (const [name, actions] of Object.entries(APPLIES_TO)) {
     if (!call.given[name] || actions.includes(action)) continue;
     call.diagnose(
-      notice('ignored_argument', `${name} is for ${actions.join(' and ')}, so ${action} ignores it.`, {
-        argument: name,
-      }),
+      notice(
+        'ignored_argument',
+        `${name} is for ${new Intl.ListFormat('en-GB').format(actions)}, so ${action} ignores it.`,
+        {
+          argument: name,
+        },
+      ),
     );
   }
   if (action === 'stop') return stop(call, args);
   const cwd = args.cwd === undefined ? undefined : existingPath(call, 'cwd', args.cwd);
-  const file = args.file === undefined ? undefined : existingPath(call, 'file', args.file, cwd);
+  // pytest prints a test as `path::name`, and takes it back in that form.
+  const [typedFile, testName] = action === 'test' ? (args.file?.split(/::(.+)/) ?? []) : [args.file];
+  const file = typedFile === undefined ? undefined : existingPath(call, 'file', typedFile, cwd);
   const files = await projectFilesOf(workspace, record.cache);
   const { commands } = workspace.config();
   if (action === 'detect') return detectAnswer(files, commands, file ?? cwd ?? '');
@@ -50,7 +56,7 @@ export async function act(args: Given, call: Call): Promise<Answer<ProjectResult
     tests,
     cwd,
     file,
-    filter: args.filter,
+    filter: args.filter ?? testName,
     script: args.script,
     fix: args.fix,
     download: args.download,

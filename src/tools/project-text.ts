@@ -1,5 +1,6 @@
 // The `project` tool's answers about planned and finished runs.
 import type * as z from 'zod/mini';
+import { groupBy } from '../model/collections.ts';
 import { clip, count, wholeWord } from '../model/text.ts';
 import type { Plan } from '../toolchain/plan.ts';
 import { type Counts, NO_COUNTS, sumCounts } from '../toolchain/readers/reading.ts';
@@ -61,14 +62,20 @@ export function runAnswer(call: Call, { status, runs, failures, notes: planNotes
   const allNotes = [...planNotes, ...runs.flatMap((run) => run.notes)];
   // What went wrong comes first, so that it is the last to be cut.
   const ordered = status === 'passed' ? runs : [...runs.filter((run) => !isQuiet(run)), ...runs.filter(isQuiet)];
+  // One fault often breaks many tests in the same way, and those must not crowd out another fault.
+  const causes = [...groupBy(failures, (failure) => causeOf(failure, runs)).values()];
+  const distinctFirst = [...causes.flatMap((same) => same.slice(0, 1)), ...causes.flatMap((same) => same.slice(1))];
   return (fit) => {
     const shownRuns = fit.take('runs', ordered, { weight: 0.5, first: 3 });
-    const shownFailures = fit.take('failures', failures, { weight: 0.5 });
+    const shownFailures = fit.take('failures', distinctFirst, { weight: 0.5 });
+    const shown = new Set(shownFailures);
     const notes = fit.take('notes', allNotes, { weight: 0.25, first: 3 });
     const results = shownRuns.map((run) => toRunResult(run, fit.take('output lines', run.output, { isExtra: true })));
     const sections = shownRuns.flatMap((run, index) => [
       runLine(run),
-      ...shownFailures.filter((failure) => failure.run === run).flatMap(failureLines),
+      ...causes.flatMap(([first, ...same]) =>
+        first?.run === run && shown.has(first) ? [...failureLines(first), ...alsoLine(same, shown)] : [],
+      ),
       ...(results[index]?.output ?? []).map((line) => `  | ${line}`),
       !isQuiet(run) && run.logPath !== undefined && `Log: ${run.logPath}`,
     ]);
@@ -181,6 +188,20 @@ function failureLines({ name, path, line, message, symbol, run }: LocatedFailure
   const within = own && !wholeWord(own.replace(/.*\./, '')).test(name) ? ` in ${own}` : '';
   const [first, ...rest] = message.split('\n');
   return [`${place}${name}${within}: ${first}`, ...rest.map((each) => `  ${each}`)];
+}
+
+function causeOf({ run, name, path, line, message }: LocatedFailure, runs: Run[]): string {
+  // A linter's rules are different causes, and so are failures that have no place to share.
+  const isShared = run.counts?.failed && line !== undefined;
+  return JSON.stringify([runs.indexOf(run), path, line, message, isShared ? '' : name]);
+}
+
+function alsoLine(same: LocatedFailure[], shown: Set<LocatedFailure>): string[] {
+  if (same.length === 0) return [];
+  const names = same.filter((failure) => shown.has(failure)).map(({ name }) => name);
+  return [
+    `  The same in ${count(same.length, 'more test')}${names.length > 0 ? `: ${clip(names.join(', '), 200)}` : ''}`,
+  ];
 }
 
 function nextSteps({ given }: Call, runs: Run[], [first]: LocatedFailure[]): (NextStep | false | undefined)[] {

@@ -12,7 +12,7 @@ const PATHS = `src/cart.js src/a.ts src/b.js test/jest.test.js test/vitest.test.
   cart.test.js test/mocha.test.js test/broken.test.js cart.py broken.py unit.py tests/test_cart.py cart/cart.go cart/cart_test.go
   cart_test.go bad/bad.go src/lib.rs src/main/java/shop/Cart.java src/main/java/shop/Bad.java src/main/java/shop/Assert.java
   src/test/java/shop/CartTest.java cart_test.c g.cc bad.c CMakeLists.txt a.ts cart_test.ts test/cart_test.rb
-  spec/cart_spec.rb tests/CartTest.php test/cart_test.exs cart.zig`.split(/\s+/);
+  spec/cart_spec.rb tests/CartTest.php test/cart_test.exs cart.zig test/ava.test.js src/A.svelte`.split(/\s+/);
 
 const sample = (name: string) => readFileSync(new URL(`${name}.txt`, OUTPUTS), 'utf8');
 
@@ -93,6 +93,7 @@ describe('test runners', () => {
     ],
     ['gradle.xml', '1 2 1', [`${thrown} CartTest.explodes`, `${asserted} CartTest.adds`], 'expected:<3> but was:<-1>'],
     ['ctest', '1 2 0', ['cart_test.c:3 adds', 'g.cc:4 suite > Cart.Adds'], '1 - 2 == 3'],
+    ['ava', '1 2 1', ['test/ava.test.js:6 adds up', 'src/cart.js:3 explodes'], '- -1\n+ 3'],
     ['gtest', '1 1 0', ['g.cc:4 Cart.Adds'], 'Which is: -1'],
     [
       'minitest',
@@ -117,6 +118,7 @@ describe('test runners', () => {
     ['vitest-none', 1],
     ['jest-none', 1],
     ['mocha-none', 1],
+    ['ava-none', 1],
     ['bun-none', 1],
     ['bun-nofile', 1],
     ['gradle-none', 1],
@@ -159,6 +161,7 @@ describe('compilers, linters and formatters', () => {
       ['src/a.ts:3 lint/suspicious/noDebugger', 'src/a.ts:4 lint/suspicious/noDoubleEquals'],
       'This is an unexpected use',
     ],
+    ['svelte-check', ['src/A.svelte:2 error'], "Type 'string' is not assignable"],
     ['oxlint', ['src/a.ts:3 eslint(no-debugger)'], '`debugger` statement is not allowed'],
     ['deno-check', ['a.ts:1 TS2322'], "Type 'string'"],
     ['deno-lint', ['a.ts:2 no-unused-vars'], '`b` is never used'],
@@ -239,4 +242,30 @@ describe('any output', () => {
     expect(verdict.failures).toHaveLength(1_000);
     expect(placed(verdict)[0]).toBe('cart_test.go:3 Test0');
   });
+});
+
+// These follow the formats that the tools' own manuals and reporters give.
+test.for([
+  ['RuboCop', 'a.rb:2:5: C: [Correctable] Style/Not: Use `!`.', 'a.rb:2 Style/Not', 'Use `!`.'],
+  ['Credo', 'a.ex:2:5: R: Add a @moduledoc.', 'a.ex:2 error', 'Add a @moduledoc.'],
+  ['HLint', 'A.hs:2:5-19: Warning: Use map', 'A.hs:2 hint', 'Use map'],
+  ['HLint over lines', 'A.hs:(2,5)-(3,9): Suggestion: Use if', 'A.hs:2 hint', 'Use if'],
+  ['Sorbet', 'a.rb:2: No method https://srb.help/7003\n    a.rb:2: Replace with `b`', 'a.rb:2 7003', 'No method'],
+  ['PHPCS', '/project/a.php:2:5: error - Missing comment', 'a.php:2 error', 'Missing comment'],
+  ['Psalm', '/project/a.php:2:5:error - NullReference: No', 'a.php:2 error', 'NullReference: No'],
+  ['PHP CS Fixer', '   1) a.php', 'a.php format', 'Not formatted.'],
+  ['Checkstyle', '[ant:checkstyle] [ERROR] /project/A.java:2:5: No tabs.', 'A.java:2 error', 'No tabs.'],
+])('%s', ([, output, place, message]) => {
+  const verdict = verdictOn(output, { task: 'lint', paths: ['a.rb', 'a.ex', 'A.hs', 'a.php', 'A.java'] });
+  expect([placed(verdict), verdict.failures[0]?.message]).toEqual([[place], message]);
+});
+
+test('a line that a loop repeats is given once', () => {
+  const output = `--- FAIL: TestAdd (0.00s)\n${'    cart_test.go:3: wrong sum\n'.repeat(5)}FAIL\tshop\t0.1s`;
+  expect(verdictOn(output).failures.map(({ message }) => message)).toEqual(['wrong sum']);
+});
+
+test("a program that a workspace's member lacks is missing_tool", () => {
+  const verdict = verdictOn('packages/a build: sh: 1: tsup: not found', { paths: ['packages/a/package.json'] });
+  expect(verdict).toMatchObject({ status: 'missing_tool', lack: { what: 'tsup' } });
 });

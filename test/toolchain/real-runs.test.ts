@@ -1,4 +1,7 @@
 // Each toolchain really runs a project whose test fails, and then the same project once it is mended.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { describe, expect, test } from 'vitest';
 import { needs } from '../support/programs.ts';
 import { project, type TestProject } from '../support/project.ts';
@@ -56,6 +59,35 @@ describe('JavaScript', () => {
     expect(await statusWith(shop, {})).toBe('no_tests');
     shop.write({ 'a.test.js': "require('node:assert').ok(true);" });
     expect(await statusWith(shop, {})).toBe('passed');
+  });
+
+  test('a pnpm that a script starts does not download the version that the manifest names', async (context) => {
+    needs(context, 'pnpm');
+    const asked: unknown[] = [];
+    const registry = createServer((request, response) => {
+      asked.push(request.url);
+      response.writeHead(404).end();
+    }).listen(0, '127.0.0.1');
+    context.onTestFinished(() => void registry.close());
+    await once(registry, 'listening');
+    const scripts = { test: 'pnpm run unit', unit: 'node --test' };
+    const shop = project({
+      'package.json': json({ packageManager: 'pnpm@10.0.0', scripts }),
+      '.npmrc': `registry=http://127.0.0.1:${(registry.address() as AddressInfo).port}/\n`,
+      'a.test.js': "require('node:test')('a', () => {});",
+    });
+    expect([await statusWith(shop, {}), asked]).toEqual(['passed', []]);
+  });
+
+  test('tests that fail in one way are told once, after every other fault', async () => {
+    const shop = project({
+      'package.json': json({ scripts: { test: 'node --test' } }),
+      'a.test.js': `const test = require('node:test');
+        for (let n = 0; n < 80; n++) test('case ' + n, () => { throw new Error('same'); });
+        test('last', () => { throw new Error('different'); });`,
+    });
+    const { text } = await shop.run('project', { action: 'test', max_tokens: 400 });
+    expect(text).toMatch(/:2 case 0: .*same\n {2}The same in 79 more tests: case 1, .*\na.test.js:3 last: .*different/);
   });
 
   test('a pnpm workspace whose members have files of the same name', async (context) => {

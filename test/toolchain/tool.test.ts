@@ -329,3 +329,14 @@ describe('the runner', () => {
     expect([kept.length, ...kept.slice(0, 2)]).toEqual([51, '0100.log', '0131.log']);
   });
 });
+
+test('file may name one test, as pytest prints it', async () => {
+  const shop = project({ 'pytest.ini': '', 'test_a.py': '' });
+  const { runs } = await shop.call('project', { action: 'test', file: 'test_a.py::Cart::test_adds', dry_run: true });
+  expect(runs[0].command.slice(-3)).toEqual(['-k', 'Cart and test_adds', 'test_a.py']);
+});
+
+test('check says which parts it has no command for', async () => {
+  const { notes } = await scripted({ test: '', lint: '' }).call('project', { action: 'check', dry_run: true });
+  expect(notes).toEqual(['No typecheck command was found, so that part was not checked.']);
+});

@@ -1,4 +1,5 @@
 // Reads the output of any command. Every reader is tried, because a script may run any tool.
+import { readAva } from './ava.ts';
 import { readBun } from './bun.ts';
 import { readCTest } from './ctest.ts';
 import { readGoTest } from './go-test.ts';
@@ -6,7 +7,7 @@ import { readNodeTest } from './node-test.ts';
 import { combine, NO_COUNTS, type Reader, type Reading } from './reading.ts';
 import { RUNNER_READERS } from './runners.ts';
 
-const READERS: Reader[] = [...RUNNER_READERS, readNodeTest, readBun, readGoTest];
+const READERS: Reader[] = [...RUNNER_READERS, readNodeTest, readAva, readBun, readGoTest];
 /** From runners that have no reader: SwiftPM, sbt and clojure.test, and Maven behind a script. */
 const RAN_NONE = /^(warning: No matching test cases were run|\[info\] No tests to run|Ran 0 tests containing)/i;
 const MAX_TELLING = 20;

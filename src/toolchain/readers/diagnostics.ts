@@ -50,6 +50,25 @@ const FORMATS: Format[] = [
         [1, 2, 3, 4, 5].map(near).find((line) => /^ +at /.test(line)) ?? '',
       ),
   ],
+  // svelte-check
+  [
+    /^(?<path>\S.{0,300}?\.\w+):(?<line>\d+):\d+$/,
+    (_, near) => groupsOf(/^(?<severity>Error|Warn): (?<message>.*)/, near(1)),
+  ],
+  // RuboCop and Credo
+  [
+    /^(?<path>\S.{0,300}?\.\w+):(?<line>\d+)(:\d+)?: [CDEFIRW]: (\[Correctable\] )?((?<code>\w+(\/\w+)+): )?(?<message>.*)/,
+  ],
+  // HLint, whose positions are spans
+  [
+    /^(?<path>\S.{0,300}?\.l?hs):\(?(?<line>\d+)[\d:,()-]*: (Suggestion|Warning|Error): (?<message>.*)/,
+    () => ({ code: 'hint' }),
+  ],
+  // Sorbet. What it indents beneath an error only explains it.
+  [/^(?<path>\S.{0,300}?\.rbi?):(?<line>\d+): (?<message>.*) https:\/\/srb\.help\/(?<code>\d+)$/],
+  [/^ +\S+\.rbi?:\d+: (?<message>Replace with|Insert|Delete|Did you mean)/, () => ({ severity: 'note' })],
+  // PHP CS Fixer
+  [/^ +\d+\) (?<path>\S.{0,300}?\.php)( \(.*\))?$/, UNFORMATTED],
   // CMake
   [/^CMake (?<severity>Error|Warning) at (?<path>.+?):(?<line>\d+)/, (_, near) => ({ message: near(1).trim() })],
   // dart analyze
@@ -65,7 +84,7 @@ const FORMATS: Format[] = [
   [/^(?<message>Assertion failed: .*), file (?<path>.+), line (?<line>\d+)\.$/, () => ({ code: 'assert' })],
   // gcc, clang, javac, Go, mypy, Pyright, flake8 and the many that imitate them
   [
-    /^\s*(vet: |[ew]: )?(?<path>\S.{0,300}?\.\w+):(?<line>\d+)(:\d+)?(: ?| - | )((?<severity>(fatal )?error|warning|note|information)(: | (?=TS\d)))?(?<message>\S.*)/,
+    /^\s*(vet: |[ew]: |(\[ant:checkstyle\] )?\[(ERROR|WARN)\] )?(?<path>\S.{0,300}?\.\w+):(?<line>\d+)(:\d+)?(: ?| - | )((?<severity>(fatal )?error|warning|note|information)(: | - | (?=TS\d)))?(?<message>\S.*)/,
     ({ message = '' }) =>
       groupsOf(
         /^(?<code>TS\d+|[A-Z]{1,5}\d{3,4}):? (\[\*\] )?(?<message>.*)/,

@@ -120,7 +120,9 @@ export function messageIn(body: string[]): string {
 
 export function brief(lines: string[]): string {
   const kept = lines.map((line) => line.trim()).filter((line) => /[\p{L}\p{N}]/u.test(line));
-  return clip(kept.slice(0, 8).join('\n'), 500);
+  // An assertion in a loop says the same thing many times.
+  const changing = kept.filter((line, index) => line !== kept[index - 1]);
+  return clip(changing.slice(0, 8).join('\n'), 500);
 }
 
 export function problemFrom(name: string, body: string[], more: Partial<Problem> = {}): Problem {

@@ -33,6 +33,7 @@ const NO_PROGRAM = [
   /^error: Could not find an existing '(\S+)' binary/,
   /^npm error npx canceled due to missing packages.*\["(@?[^@"]+)/,
   /^error: '(cargo-\w+)(?:\.exe)?' is not installed/,
+  /^Error: the command (\S+) (?:\(from \S+\) )?could not be found/,
   /^pyenv: (\S+): command not found/,
   /^\S*python[\w.]*: No module named (\w+)$/,
 ];

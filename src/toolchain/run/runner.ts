@@ -116,7 +116,10 @@ async function runStep(root: Folder, step: Step, options: StepOptions): Promise<
       output: lastLines(lines).slice(isServer ? 0 : -15),
     });
   }
-  if ('lack' in ending) return finish({ status: 'missing_tool', failures: [], output: [], lack: ending.lack });
+  if ('lack' in ending) {
+    const verdict: Verdict = { status: 'missing_tool', failures: [], output: [], lack: ending.lack };
+    return finish(verdict, lines.length === 0 ? { logPath: undefined } : {});
+  }
   const { dropped } = execution.capture;
   if (dropped > 0) notes.push(`${dropped} lines from the middle of the output were not kept, so counts may be low.`);
   return finish(judge(step, root, { lines, code, report }), { exitCode: code ?? undefined });

@@ -60,7 +60,7 @@ export function judge(step: Step, root: Folder, { lines: raw, code, report }: Ev
     return { status, counts, failures: [], warnings: warnings.length, output: step.task ? [] : lastLines(lines) };
   }
   const failures = [...output.failures(report), ...unformatted];
-  const missing = lackIn(step, lines, Boolean(executed));
+  const missing = lackIn(step, output.unprefixed, Boolean(executed));
   if (missing) {
     const { lack, line } = missing;
     return { status: 'missing_tool', counts, lack, failures: counts?.passed ? failures : [], output: excerpt([line]) };
@@ -108,6 +108,11 @@ class Output {
       text,
       reading: readTests(text),
     }));
+  }
+
+  /** Without the member's name that a workspace's runner puts before each line. */
+  get unprefixed(): string[] {
+    return this.sections.flatMap(({ text }) => text);
   }
 
   tests(): Reading | undefined {
