@@ -201,6 +201,8 @@ export interface LinkRules {
   signatures?(callee: Value, linker: Linker): FunctionValue[] | undefined;
   /** Whether a member overrides an inherited one of its name. By default it does. */
   overrides?(member: Entity, inherited: Match, linker: Linker): boolean;
+  /** Whether two declarations of one name, in one scope or with one `sharedAs`, cannot both exist. By default they cannot. */
+  clashes?(one: Entity, other: Entity, linker: Linker): boolean;
   /** The member that uses of `member` bind to, where a declaration and its definition are apart. */
   definitionOf?(member: Entity, linker: Linker): Entity;
   /** Whether a type satisfies an interface that it does not name. Asked at query time. */
