@@ -1,11 +1,11 @@
 // One project's index file: its connections, its write lock, and starting afresh when it is damaged.
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
 import { RecentCache } from '../model/collections.ts';
 import { messageOf, SextantError } from '../model/errors.ts';
 import type { Lines } from '../model/lines.ts';
 import { Catalog, readCatalog } from './catalog.ts';
 import { type Home, indexFileOf, type ProjectRecord } from './home.ts';
+import { removeDatabase, tidyCaches } from './housekeeping.ts';
 import { IndexWriter } from './index-writer.ts';
 import { Snapshot } from './snapshot.ts';
 import { Database } from './sqlite.ts';
@@ -14,7 +14,6 @@ const IDLE_CONNECTIONS = 4;
 const BUSY_TIMEOUT_MS = 5_000;
 const CACHED_TEXT_LENGTH = 24_000_000;
 const LOG_LIMIT_BYTES = 256 * 1024;
-const OTHER_ENGINE_LIFETIME_MS = 7 * 24 * 3600 * 1000;
 
 export { indexFileOf };
 
@@ -118,7 +117,10 @@ export class IndexStore {
     if (this.inode !== inodeOf(this.file)) this.close();
     const idle = this.idle.pop();
     if (idle) return idle;
-    if (!existsSync(this.file)) this.prepareFolder();
+    if (!existsSync(this.file)) {
+      this.home.register(this.record);
+      tidyCaches(this.home, this.record);
+    }
     const database = new Database(this.file, BUSY_TIMEOUT_MS);
     this.inode = inodeOf(this.file);
     try {
@@ -131,16 +133,6 @@ export class IndexStore {
       throw error;
     }
   }
-
-  /** Another release's index is kept for a while, since that release may still be in use. */
-  private prepareFolder(): void {
-    this.home.register(this.record);
-    for (const name of readdirSync(this.record.cache).filter((each) => /^index-.*\.db$/.test(each))) {
-      const file = join(this.record.cache, name);
-      const touchedAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-      if (Date.now() - touchedAt > OTHER_ENGINE_LIFETIME_MS) removeDatabase(file);
-    }
-  }
 }
 
 function inodeOf(file: string): number | undefined {
@@ -149,9 +141,4 @@ function inodeOf(file: string): number | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The log goes first: left beside a new database, it would be taken for that one's. */
-function removeDatabase(file: string): void {
-  for (const suffix of ['-wal', '-shm', '']) rmSync(`${file}${suffix}`, { force: true });
 }

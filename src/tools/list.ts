@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { count } from '../model/text.ts';
 import { isParsed } from '../store/catalog.ts';
 import type { Home, ProjectRecord } from '../store/home.ts';
+import { removeCachesOfGoneProjects } from '../store/housekeeping.ts';
 import { IndexStore } from '../store/index-store.ts';
 import { isDamage } from '../store/sqlite.ts';
 import { defineTool } from './kit/tool.ts';
@@ -24,6 +25,7 @@ export const list = defineTool({
   parameters: {},
   result: z.object({ projects: z.array(ProjectShape) }),
   async run(_, { engine: { home }, connection: { roots } }) {
+    removeCachesOfGoneProjects(home);
     const all = home
       .projects()
       .filter(({ root }) => existsSync(root) && (roots?.includes(root) ?? true))

@@ -1,11 +1,21 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { Database } from '../../src/store/sqlite.ts';
+import { scratchFolder } from '../support/files.ts';
 import { CLI, project, type TestProject } from '../support/project.ts';
 
 const MANY = Object.fromEntries([
@@ -104,4 +114,20 @@ test('a store that cannot be written is a clear error', () => {
   const made = project({ 'a.ts': '', 'plain-file': '' });
   const { status, stderr } = made.cli(['index', '.'], { env: { SEXTANT_HOME: join(made.root, 'plain-file', 'home') } });
   expect([status, stderr]).toEqual([1, expect.stringContaining('set SEXTANT_HOME')]);
+});
+
+test('the cache of a project that is gone is removed, but not its journal, nor that of one on an absent drive', async () => {
+  const made = project({ 'a.ts': 'export const a = 1;' }, { ownHome: true });
+  const folder = scratchFolder({ 'gone/b.py': 'def b(): pass', 'drive/away/c.py': 'def c(): pass' });
+  const [gone, away] = ['gone', 'drive/away'].map((path) => made.engine.home.recordOf(join(folder, path)));
+  await made.call('index', { path: away.root });
+  await made.call('edit_symbol', { project: gone.root, symbol: 'b', action: 'replace', source: 'def b(): return' });
+  for (const { root } of [gone, away]) await made.engine.closeProject(root);
+  for (const path of ['gone', 'drive']) rmSync(join(folder, path), { recursive: true });
+  await made.refresh();
+  expect([existsSync(gone.cache), existsSync(away.cache)]).toEqual([false, true]);
+  expect(readdirSync(join(made.engine.home.path, 'journal'))).toHaveLength(1);
+  utimesSync(away.cache, 1, 1);
+  await made.call('list');
+  expect(existsSync(away.cache)).toBe(false);
 });
