@@ -3,7 +3,7 @@ import type { Home } from '../../store/home.ts';
 import { recordHookUsage } from '../../store/hook-usage.ts';
 import { DIALECTS } from './dialects/index.ts';
 import { ownTokens, sourceTokens } from './estimate.ts';
-import type { Action, Moment, Payload, Verdict } from './event.ts';
+import type { Action, HookEvent, Payload, Verdict } from './event.ts';
 import { HookRun } from './hook-run.ts';
 import { chargeFor, guardOverwrite, onRead } from './large-read.ts';
 import { answerSearch } from './search-answer.ts';
@@ -31,10 +31,10 @@ export async function decide(payload: Payload, options: HookOptions): Promise<ob
     if (event.moment === 'compacted' || (event.moment === 'start' && event.hasForgotten))
       run.conversation.add({ kind: 'compacted', key: '' });
     const verdict = event.moment === 'start' ? await greet(run, options) : onCall(run);
-    if (verdict) run.count('tokens_spent', ownTokens(verdict.text));
-    record(run);
+    if (verdict && !verdict.isSource) run.count('tokens_spent', ownTokens(verdict.text));
     return verdict && dialect.reply(verdict, payload);
   } finally {
+    record(run);
     run.close();
   }
 }
@@ -61,19 +61,22 @@ async function greet(run: HookRun, { describeProject }: HookOptions): Promise<Ve
 function onCall(run: HookRun): Verdict | undefined {
   const { moment, actions } = run.event;
   if (moment === 'compacted') return undefined;
+  // A host may show the hook a call twice, before it runs and after. It is counted once.
   const isDeciding = moment === decidingMoment(run, actions[0]);
+  if (isDeciding) run.count('calls_seen');
   let verdict: Verdict | undefined;
   for (const action of actions.length === 0 || run.conversation.isFull ? [] : actions) {
     const own = onAction(run, action, verdict === undefined);
     verdict ??= own;
   }
-  // A host may show the hook a call twice, before it runs and after.
-  if (isDeciding || verdict || actions[0]?.kind === 'sextant') run.count('calls_seen');
-  else for (const name of ['no_index', 'stale'] as const) delete run.counts[name];
+  if (verdict) run.counts.calls_seen = 1;
+  else if (!isDeciding) for (const name of ['no_index', 'stale'] as const) delete run.counts[name];
   return verdict;
 }
 
-function decidingMoment({ dialect, substitutes }: HookRun, action: Action | undefined): Moment {
+function decidingMoment({ dialect, substitutes, event }: HookRun, action: Action | undefined): HookEvent['moment'] {
+  // For Sextant's own tools, the hook is installed at one moment only.
+  if (action?.kind === 'sextant' && !action.isCommand) return event.moment;
   if (action?.kind === 'overwrite') return 'before';
   return action?.kind === 'read' && substitutes ? 'after' : dialect.showsContext[0];
 }

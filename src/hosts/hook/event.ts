@@ -6,7 +6,7 @@ export type Action =
   | Search
   | Read
   | { kind: 'overwrite'; file: string; length: number }
-  | { kind: 'sextant'; tool: string; words: string };
+  | { kind: 'sextant'; tool: string; words: string; isCommand?: boolean };
 
 export interface Search extends Identifier {
   kind: 'search';
@@ -34,6 +34,8 @@ export interface HookEvent {
   actions: Action[];
   /** After a call, what the model is about to get. */
   output?: string;
+  /** The host is answering a repeated read with a note that the file has not changed. */
+  isWithheld?: boolean;
   /** At a start: the model no longer has what was said before. */
   hasForgotten?: boolean;
 }
@@ -42,6 +44,8 @@ export interface HookEvent {
 export interface Verdict {
   kind: 'context' | 'replace' | 'deny';
   text: string;
+  /** The text is a file's own, and has been counted as such. */
+  isSource?: boolean;
 }
 
 export type Payload = Record<string, unknown>;

@@ -71,7 +71,8 @@ function actionsOfPipeline({ commands, next }: Pipeline, cwd: string): Action[] 
   const [source, ...filters] = commands;
   if (!source || !commands.every(isPlain)) return undefined;
   const [program, ...operands] = source.words;
-  if (program === 'sextant') return [{ kind: 'sextant', tool: operands[0] ?? '', words: operands.join(' ') }];
+  if (program === 'sextant')
+    return [{ kind: 'sextant', tool: operands[0] ?? '', words: operands.join(' '), isCommand: true }];
   if ((program === 'echo' || program === 'true') && filters.length === 0) return [];
   const search = searchBy([...source.words], cwd);
   if (search) return filters.every(({ words }) => narrowsMatches(words)) ? [search] : undefined;

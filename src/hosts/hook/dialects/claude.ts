@@ -64,7 +64,8 @@ export const claude: Dialect = {
           return sextantTool(payload.tool_name, input);
       }
     });
-    return event && { ...event, output: outputOf(payload) };
+    const isWithheld = recordOf(payload.tool_response).type === 'file_unchanged';
+    return event && { ...event, output: outputOf(payload), isWithheld };
   },
   reply(verdict, payload): object {
     if (verdict.kind !== 'replace') return specificOutput(verdict, payload);
