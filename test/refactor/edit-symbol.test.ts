@@ -131,3 +131,12 @@ test("undo refuses after a later change, keeps to the connection's own edits, an
   await made.call('undo', { change_id: undone.change_id });
   expect(made.read('a.ts')).toBe(edited);
 });
+
+test('in a worktree nested inside the main checkout, an edit concerns the worktree', () => {
+  const text = 'export const limit = 1;\n';
+  const main = project({ 'a.ts': text }, { git: true });
+  main.git('worktree', 'add', '--quiet', 'trees/feature');
+  const { status, stdout } = main.cli(['rename_symbol', 'limit', 'most'], { cwd: join(main.root, 'trees/feature') });
+  expect(status, stdout).toBe(0);
+  expect([main.read('a.ts'), main.read('trees/feature/a.ts')]).toEqual([text, 'export const most = 1;\n']);
+});

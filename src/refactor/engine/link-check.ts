@@ -185,16 +185,15 @@ export class LinkCheck {
       ].find((other) => {
         const wasNamesake = arrivals.get(successorName(other))?.name === symbol.name || this.wasNamesake(other, symbol);
         const isApart = linker.rules.separateStatics && (other.declaration.flags ^ flags) & Flag.Static;
-        const isOwnImport =
-          other.declaration.flags & Flag.Alias &&
+        // Under its old name, it cannot newly clash with what moves along with it, or with a forward declaration.
+        const wasBeside =
           name === symbol.name &&
-          other.file === linked &&
-          path === draft.pathOf(file.path);
+          (other.file === linked ? path === draft.pathOf(file.path) : other.declaration.flags & Flag.Hidden);
         return (
           other !== entity &&
           !wasNamesake &&
           !isApart &&
-          !isOwnImport &&
+          !wasBeside &&
           (this.meaningOf(other, arrivals.get(successorName(other))) & meaning) !== 0 &&
           other.declaration.overload === overload
         );

@@ -15,7 +15,7 @@ import { ImportEditor } from './import-editor.ts';
 import { redirect } from './importers.ts';
 import { isMainGuard, Module } from './module.ts';
 import { completePackages, moduleName, reportStrings, specifierFor } from './specifiers.ts';
-import { boundBy, globalsIn } from './uses.ts';
+import { boundBy, globalsIn, isImport } from './uses.ts';
 
 const MOVABLE = /^(?:(?:function|class|decorated)_definition|expression_statement|type_alias_statement)$/;
 
@@ -87,17 +87,17 @@ function statementsOf({ bindings, root, path }: Module, name: string): SyntaxNod
   return statements;
 }
 
-/** The statements that fill or configure it straight after, and those anywhere that give it a constant attribute. */
+/** The statements that fill or configure it straight after, and those anywhere that only set its `__doc__` or the like. */
 function setUpOf(module: Module, name: string, own: readonly SyntaxNode[]): SyntaxNode[] {
   const following = module.root.namedChildren.filter(({ start }) => start >= (own.at(-1)?.end ?? 0));
   const isSetUp = ({ type, text }: SyntaxNode): boolean =>
     type === 'expression_statement' && (text.startsWith(`${name}.`) || text.startsWith(`${name}[`));
-  const isConstant = (statement: SyntaxNode): boolean =>
+  const isLabelling = (statement: SyntaxNode): boolean =>
     statement.firstNamed?.type === 'assignment' &&
     /^[^.[]+\.__\w+__$/.test(statement.firstNamed.get('left')?.text ?? '') &&
-    module.usesWithin([statement]).length === 1;
+    module.usesWithin([statement]).every((use) => use.name === name || module.bindings.get(use.name)?.every(isImport));
   const end = following.findIndex((each) => !isSetUp(each));
-  return following.filter((each, index) => end < 0 || index < end || (isSetUp(each) && isConstant(each)));
+  return following.filter((each, index) => end < 0 || index < end || (isSetUp(each) && isLabelling(each)));
 }
 
 function refuseIfUnsafe({ name, source, target, moves, importers }: Passage): void {
