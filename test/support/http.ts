@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import type { HttpOptions } from '../../src/frontends/http/settings.ts';
 import { startHttpServer } from '../../src/frontends/http/start.ts';
 import { Database } from '../../src/store/sqlite.ts';
@@ -110,11 +110,15 @@ export async function spawnServer(target: TestProject, flags: string[] = [], env
   return { child, exited, stderr: () => stderr, http: new HttpClient(url, env.SEXTANT_HTTP_KEY) };
 }
 
-/** Keeps every update of the index waiting, and so every call, until the result is called. */
+/** Keeps every update of the index waiting, and so every call, until the result is called. Start the server after it. */
 export function holdIndex({ engine, root }: TestProject) {
   const holder = new Database(engine.project(root).store.file);
   holder.exec('PRAGMA journal_mode = WAL; BEGIN IMMEDIATE');
-  onTestFinished(() => holder.close());
+  vi.stubEnv('SEXTANT_PATIENCE_MS', '600000');
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    holder.close();
+  });
   return () => holder.rollBack();
 }
 
