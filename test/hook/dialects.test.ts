@@ -89,6 +89,7 @@ test('Gemini CLI', () =>
 test('Copilot CLI and VS Code', () =>
   check('copilot', ({ root }, path) => [
     { session_id: 's', cwd: root, timestamp: 'now' },
+    [{ hook_event_name: 'SessionStart' }, { ...context('SessionStart', GUIDE), additionalContext: GUIDE }],
     [call('PreToolUse', 'grep_search', { query: 'salesTax' }), context('PreToolUse', ANSWER)],
     [call('PreToolUse', 'read_file', { filePath: path, startLine: 1, endLine: 50 })],
     [call('PreToolUse', 'Read', { path, view_range: [1, 50] })],

@@ -85,6 +85,19 @@ test('the guard ends with a ranged read or with the file, and never covers what 
   expect(deleter.write()).toBeUndefined();
 });
 
+test("source from read_code ends the guard, but not its outline or another file's source", async () => {
+  const shop = await indexed({ ...FILES, 'old/src/ledger.ts': 'export function old() {}' });
+  const chat = conversation(shop);
+  const readCode = async (args: Record<string, unknown>) =>
+    chat.after('mcp__sextant__read_code', args, [{ type: 'text', text: await shop.text('read_code', args) }]);
+  chat.read();
+  await readCode({ file: 'src/ledger.ts' });
+  await readCode({ symbol: 'old/src/ledger.ts::old' });
+  expect(chat.write()).toContain(STOPPED);
+  await readCode({ symbol: 'Ledger.close' });
+  expect(chat.write()).toBeUndefined();
+});
+
 test('--advise never substitutes or stops, and advises once', async () => {
   const shop = await indexed();
   const chat = conversation(shop, {}, { words: ['--advise'] });

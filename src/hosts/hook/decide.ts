@@ -1,4 +1,5 @@
 // The hook's one decision: say nothing, add context, replace a result, or stop an overwrite.
+import { escapeRegExp } from '../../model/text.ts';
 import type { Home } from '../../store/home.ts';
 import { recordHookUsage } from '../../store/hook-usage.ts';
 import { DIALECTS } from './dialects/index.ts';
@@ -105,8 +106,11 @@ function onSextantCall(run: HookRun, tool: string, words: string): void {
       run.count('advice_taken');
   }
   if (event.moment !== 'after' || !/^(?:read[_-]code|symbol|context)$/.test(tool)) return;
-  // These tools begin with the path of the file whose source they show.
+  // These tools begin with the file's path, and number the lines of its source. A host may pass that on as JSON.
   const output = event.output ?? '';
-  const shown = reads.find(({ outlined }) => outlined !== undefined && output.slice(0, 400).includes(outlined));
+  if (!/(?:\n|\\n)\d+(?:\t|\\t)/.test(output)) return;
+  const head = output.slice(0, 400).replaceAll('\\n', '\n');
+  const isShown = (path: string): boolean => new RegExp(`(?:^|[\\s">])${escapeRegExp(path)}[: ]`).test(head);
+  const shown = reads.find(({ outlined }) => outlined !== undefined && isShown(outlined));
   if (shown) chargeFor(run, shown, sourceTokens(output.length));
 }

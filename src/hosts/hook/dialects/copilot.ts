@@ -30,5 +30,9 @@ export const copilot: Dialect = {
           return sextantTool(payload.tool_name, input);
       }
     }),
-  reply: specificOutput,
+  // At a start, the CLI looks for the context at the top level, and VS Code in the usual place.
+  reply: (verdict, payload) => ({
+    ...specificOutput(verdict, payload),
+    ...(payload.hook_event_name === 'SessionStart' && { additionalContext: verdict.text }),
+  }),
 };
