@@ -96,11 +96,16 @@ export class Contender {
     rmSync(this.work, { recursive: true, force: true });
   }
 
-  private get store(): string {
+  get store(): string {
     return this.name === 'sextant' ? join(this.work, 'home', '.sextant') : join(this.root, '.codegraph');
   }
 }
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+}
+
+/** The value that this share of them do not pass. */
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
 }

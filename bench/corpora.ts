@@ -35,3 +35,9 @@ export const gostd: Corpus = {
     for (const entry of readdirSync(source)) renameSync(join(source, entry), join(into, entry));
   },
 };
+
+export function corpusNamed(name: string): Corpus {
+  const corpus = [rxjs, effect, django, gostd].find((each) => each.name === name);
+  if (!corpus) throw new Error('Name a corpus: rxjs, effect, django or gostd.');
+  return corpus;
+}

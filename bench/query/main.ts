@@ -12,8 +12,8 @@ import { Home } from '../../src/store/home.ts';
 import { symbolsOfKind } from '../../src/store/query/counts.ts';
 import type { IndexedSymbol } from '../../src/store/rows.ts';
 import { Engine } from '../../src/tools/runtime/engine.ts';
-import { median } from '../contenders.ts';
-import { django, effect, gostd, rxjs } from '../corpora.ts';
+import { median, percentile } from '../contenders.ts';
+import { corpusNamed } from '../corpora.ts';
 import { folderOf } from '../corpus.ts';
 
 const { values, positionals } = parseArgs({
@@ -21,8 +21,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { symbols: { type: 'string' } },
 });
-const corpus = [rxjs, effect, django, gostd].find(({ name }) => name === (positionals[0] ?? 'gostd'));
-if (!corpus) throw new Error('Name a corpus: rxjs, effect, django or gostd.');
+const corpus = corpusNamed(positionals[0] ?? 'gostd');
 const home = mkdtempSync(join(tmpdir(), 'sextant-bench-'));
 const engine = new Engine(new Home(home));
 const project = engine.project(realpathSync(folderOf(corpus)));
@@ -72,8 +71,7 @@ try {
       graph.index.close();
       times.push(performance.now() - startedAt);
     }
-    const slow = times.toSorted((a, b) => a - b)[Math.floor(times.length * 0.95)] ?? 0;
-    console.log(`| ${name} | ${median(times).toFixed(1)} | ${slow.toFixed(1)} |`);
+    console.log(`| ${name} | ${median(times).toFixed(1)} | ${percentile(times, 0.95).toFixed(1)} |`);
   }
 } finally {
   await engine.close();
