@@ -25,7 +25,12 @@ export class Session {
     const transport = new StdioClientTransport({ command: program, args, cwd: root, env, stderr: 'ignore' });
     await client.connect(transport);
     const { tools } = await client.listTools();
-    return new Session(client, transport.pid ?? 0, performance.now() - startedAt, JSON.stringify(tools) + client.getInstructions());
+    return new Session(
+      client,
+      transport.pid ?? 0,
+      performance.now() - startedAt,
+      JSON.stringify(tools) + client.getInstructions(),
+    );
   }
 
   async call(name: string, args: Record<string, unknown>): Promise<Reply> {

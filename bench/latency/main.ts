@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { Contender } from '../contenders.ts';
 import { corpusNamed } from '../corpora.ts';
-import { edits, type Sample, SETTLE_MS, starts, tasks, warmCalls } from './measures.ts';
 import { Session } from '../session.ts';
+import { edits, type Sample, SETTLE_MS, starts, tasks, warmCalls } from './measures.ts';
 
 const SAMPLES = 60;
 const { values, positionals } = parseArgs({
@@ -14,14 +14,20 @@ const { values, positionals } = parseArgs({
   options: { runs: { type: 'string', default: '3' }, only: { type: 'string' } },
 });
 // The edits come last, since the peer's server would otherwise watch and sync them by itself.
-const measures = Object.entries({ warmCalls, starts, tasks, edits }).filter(([name]) => values.only?.includes(name) ?? true);
+const measures = Object.entries({ warmCalls, starts, tasks, edits }).filter(
+  ([name]) => values.only?.includes(name) ?? true,
+);
 
 /** Called functions, chosen by the line that they start on, which has nothing to do with what they cost. */
 async function samplesOf(session: Session): Promise<Sample[]> {
   const lines = Array.from({ length: 400 }, (_, n) => 11 * n);
   const query = `MATCH (f:Function) WHERE f.start_line IN [${lines}] AND NOT f.is_test AND (f)<-[:CALLS]-()
     RETURN f.id, f.name, f.file_path ORDER BY f.id`;
-  const { rows } = await session.json<{ rows: string[][] }>('query', { query, timeout_ms: 120_000, max_tokens: 200_000 });
+  const { rows } = await session.json<{ rows: string[][] }>('query', {
+    query,
+    timeout_ms: 120_000,
+    max_tokens: 200_000,
+  });
   const stride = Math.ceil(rows.length / SAMPLES);
   return rows.filter((_, n) => n % stride === 0).map(([id = '', name = '', path = '']) => ({ id, name, path }));
 }
@@ -40,7 +46,9 @@ for (const corpus of (positionals.length > 0 ? positionals : ['effect', 'django'
     for (const [, take] of measures) {
       for (const { measure, ours, theirs, peer, target } of await take(field)) {
         const verdict = `${target.toFixed(3)}, ${ours / theirs <= target ? 'met' : 'MISSED'}`;
-        console.log(`| ${[corpus.name, measure, ours.toFixed(0), `${theirs.toFixed(0)} (${peer})`, (ours / theirs).toFixed(3), verdict].join(' | ')} |`);
+        console.log(
+          `| ${[corpus.name, measure, ours.toFixed(0), `${theirs.toFixed(0)} (${peer})`, (ours / theirs).toFixed(3), verdict].join(' | ')} |`,
+        );
       }
     }
   } finally {

@@ -7,7 +7,7 @@ import { wordsOf } from '../../src/model/words.ts';
 import { countTokens } from '../../src/tools/runtime/tokens.ts';
 import { type Contender, median, percentile } from '../contenders.ts';
 import { run } from '../corpus.ts';
-import { Session } from '../session.ts';
+import { type Reply, Session } from '../session.ts';
 
 export interface Figure {
   measure: string;
@@ -50,7 +50,8 @@ export async function warmCalls({ sextant, session, samples }: Field): Promise<F
   const [times, status] = [calls.map((): number[] => []), [] as number[]];
   for (const sample of samples) {
     status.push(timeOf(() => run('git', ['status', '--porcelain'], sextant.root)));
-    for (const [position, [tool, argsOf]] of calls.entries()) at(times, position).push((await session.call(tool, argsOf(sample))).ms);
+    for (const [position, [tool, argsOf]] of calls.entries())
+      at(times, position).push((await session.call(tool, argsOf(sample))).ms);
   }
   const theirs = percentile(status, 0.95) + 10;
   return calls.map(([tool], position) => ({
@@ -69,12 +70,18 @@ export async function tasks({ codegraph, session, samples }: Field): Promise<Fig
     .map(({ name }) => `how does ${wordsOf(name).join(' ')} work and what calls ${name}`);
   const peer = await Session.open(codegraph);
   try {
-    const pairs = [];
+    const pairs: Reply[][] = [];
     for (const task of questions)
-      pairs.push([await session.call('context_for_task', { task }), await peer.call('codegraph_explore', { query: task })]);
+      pairs.push([
+        await session.call('context_for_task', { task }),
+        await peer.call('codegraph_explore', { query: task }),
+      ]);
     // The first of each is the cold one.
-    const side = (which: number): { ms: number; text: string }[] => pairs.slice(1).map((pair) => at(pair, which));
-    const [ms, tokens] = [(which: number): number => median(side(which).map((reply) => reply.ms)), (which: number): number => median(side(which).map(({ text }) => countTokens(text)))];
+    const side = (which: number): Reply[] => pairs.slice(1).map((pair) => at(pair, which));
+    const [ms, tokens] = [
+      (which: number): number => median(side(which).map((reply) => reply.ms)),
+      (which: number): number => median(side(which).map(({ text }) => countTokens(text))),
+    ];
     return [
       { measure: 'Warm `context_for_task`, ms', ours: ms(0), theirs: ms(1), peer: '`explore`', target: 1 },
       { measure: 'Its tokens', ours: tokens(0), theirs: tokens(1), peer: '`explore`', target: 0.5 },
@@ -115,7 +122,10 @@ const EDITS: Record<string, (file: string, word: string) => void> = {
   'an exported name is added': (file, word) => appendFileSync(file, FUNCTIONS[extname(file)]?.(word) ?? ''),
   'a file is added': (file, word) => {
     const [header = ''] = /^package \w+$/m.exec(readFileSync(file, 'utf8')) ?? [];
-    writeFileSync(join(dirname(file), `${word.toLowerCase()}${extname(file)}`), header + FUNCTIONS[extname(file)]?.(word));
+    writeFileSync(
+      join(dirname(file), `${word.toLowerCase()}${extname(file)}`),
+      header + FUNCTIONS[extname(file)]?.(word),
+    );
   },
 };
 
@@ -135,7 +145,13 @@ export async function edits({ sextant, codegraph, session, samples, runs }: Fiel
       theirs.push(1000 * codegraph.measure('sync', '.').wall);
       await sleep(SETTLE_MS);
     }
-    figures.push({ measure: `Next answer after ${label}, ms`, ours: median(ours), theirs: median(theirs), peer: '`sync`', target: 1 / 30 });
+    figures.push({
+      measure: `Next answer after ${label}, ms`,
+      ours: median(ours),
+      theirs: median(theirs),
+      peer: '`sync`',
+      target: 1 / 30,
+    });
   }
   return figures;
 }

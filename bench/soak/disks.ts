@@ -56,7 +56,9 @@ export const fullStore: Scenario = (subject, rounds, random) =>
   });
 
 export const fullProject: Scenario = (subject) =>
-  onSmallDisk(subject.root, () => renameWithLittleRoom(subject, join(subject.root, '.git', 'filler'), [0, 4_096, 8_192, 0]));
+  onSmallDisk(subject.root, () =>
+    renameWithLittleRoom(subject, join(subject.root, '.git', 'filler'), [0, 4_096, 8_192, 0]),
+  );
 
 export const readOnlyStore: Scenario = (subject) =>
   onSmallDisk(subject.store, async () => {

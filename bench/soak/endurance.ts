@@ -62,7 +62,8 @@ export const tenThousandCalls: Scenario = async (subject, _, random) => {
     await session.close();
   }
   await sleep(2_000);
-  const quarter = (which: number): number => median(memory.slice((which * memory.length) / 4, ((which + 1) * memory.length) / 4));
+  const quarter = (which: number): number =>
+    median(memory.slice((which * memory.length) / 4, ((which + 1) * memory.length) / 4));
   const report = `memory ${quarter(1).toFixed(0)} MB in the second quarter and ${quarter(3).toFixed(0)} in the last; longest log ${(Math.max(...logs) / 1024).toFixed(0)} KB`;
   assert.ok(quarter(3) / quarter(1) <= MAX_GROWTH && Math.max(...logs) <= MAX_LOG_BYTES, report);
   assert.deepEqual(processesOf(subject.env.HOME ?? ''), []);

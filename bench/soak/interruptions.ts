@@ -59,7 +59,10 @@ export const eightProcesses: Scenario = async (subject, rounds) => {
       await subject.ask('rename_symbol', turn === 0 ? `user${own}` : `user${own}v${turn}`, `user${own}v${turn + 1}`);
       assert.equal(await callersOf(subject, 'work'), USERS);
     }
-    assert.match(readFileSync(join(subject.root, 'users', `user${own}.ts`), 'utf8'), new RegExp(`user${own}v${turns}\\(`));
+    assert.match(
+      readFileSync(join(subject.root, 'users', `user${own}.ts`), 'utf8'),
+      new RegExp(`user${own}v${turns}\\(`),
+    );
   };
   await Promise.all(Array.from({ length: 8 }, (_, own) => work(own)));
   await subject.expectCleanIndex();
@@ -67,7 +70,11 @@ export const eightProcesses: Scenario = async (subject, rounds) => {
 };
 
 /** Calls while `disturb` runs may see any mixture of the files, but must not fail. The one after it must be exact. */
-async function askThroughout(subject: Subject, rounds: number, disturb: (round: number) => Promise<string>): Promise<string> {
+async function askThroughout(
+  subject: Subject,
+  rounds: number,
+  disturb: (round: number) => Promise<string>,
+): Promise<string> {
   const session = await Session.open(subject);
   let during = 0;
   try {
@@ -77,8 +84,14 @@ async function askThroughout(subject: Subject, rounds: number, disturb: (round: 
         isOver = true;
       });
       for (; !isOver; during++)
-        await Promise.all([session.call('search', { query: 'return', mode: 'text' }), session.call('context', { id: 'user7' })]);
-      assert.equal((await session.json<Traced>('trace', { id: await disturbed, precise: false })).totals.callers, USERS);
+        await Promise.all([
+          session.call('search', { query: 'return', mode: 'text' }),
+          session.call('context', { id: 'user7' }),
+        ]);
+      assert.equal(
+        (await session.json<Traced>('trace', { id: await disturbed, precise: false })).totals.callers,
+        USERS,
+      );
     }
   } finally {
     await session.close();

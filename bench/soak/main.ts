@@ -11,7 +11,11 @@ import { randomFrom, Subject } from './subject.ts';
 const { values, positionals } = parseArgs({
   args: process.argv.slice(3),
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '20' }, seed: { type: 'string', default: '1' }, 'in-namespace': { type: 'boolean' } },
+  options: {
+    rounds: { type: 'string', default: '20' },
+    seed: { type: 'string', default: '1' },
+    'in-namespace': { type: 'boolean' },
+  },
 });
 
 if (!values['in-namespace']) {
@@ -26,7 +30,9 @@ for (const [name, scenario] of Object.entries({ ...interruptions, ...disks, ...e
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   const subject = new Subject();
   try {
-    console.log(`| ${name} | held: ${await scenario(subject, Number(values.rounds), randomFrom(Number(values.seed)))} |`);
+    console.log(
+      `| ${name} | held: ${await scenario(subject, Number(values.rounds), randomFrom(Number(values.seed)))} |`,
+    );
   } catch (error) {
     console.log(`| ${name} | FAILED: ${messageOf(error).replaceAll('\n', ' ').slice(0, 600)} |`);
     process.exitCode = 1;

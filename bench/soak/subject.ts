@@ -37,8 +37,15 @@ export class Subject extends Contender {
 
   start(...args: string[]): { child: ChildProcess; ended: Promise<Ended> } {
     const [program = '', ...start] = this.command;
-    const child = spawn(program, [...start, ...args], { cwd: this.root, env: this.env, stdio: ['ignore', 'pipe', 'ignore'] });
-    const ended = Promise.all([once(child, 'close'), text(child.stdout)]).then(([[status], stdout]) => ({ status, stdout }));
+    const child = spawn(program, [...start, ...args], {
+      cwd: this.root,
+      env: this.env,
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
+    const ended = Promise.all([once(child, 'close'), text(child.stdout)]).then(([[status], stdout]) => ({
+      status,
+      stdout,
+    }));
     return { child, ended };
   }
 

@@ -7,6 +7,7 @@ import { Catalog, readCatalog } from './catalog.ts';
 import { type Home, indexFileOf, type ProjectRecord } from './home.ts';
 import { removeDatabase, tidyCaches } from './housekeeping.ts';
 import { IndexWriter } from './index-writer.ts';
+import { inodeOf } from './kept-database.ts';
 import { Snapshot } from './snapshot.ts';
 import { Database } from './sqlite.ts';
 
@@ -132,13 +133,5 @@ export class IndexStore {
       database.close();
       throw error;
     }
-  }
-}
-
-function inodeOf(file: string): number | undefined {
-  try {
-    return statSync(file).ino;
-  } catch {
-    return undefined;
   }
 }

@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { SextantError } from '../model/errors.ts';
 import type { FileState, FileWrite } from '../model/file-write.ts';
 import type { Home, ProjectRecord } from './home.ts';
+import { KeptDatabase } from './kept-database.ts';
 import { Database } from './sqlite.ts';
 
 export interface Change {
@@ -47,8 +48,7 @@ const MIGRATIONS = [
 export class Journal {
   private readonly folder: string;
   private readonly marker: string;
-  private database: Database | undefined;
-  private lockHolder: Database | undefined;
+  private readonly kept: KeptDatabase;
 
   constructor(
     private readonly home: Home,
@@ -56,6 +56,7 @@ export class Journal {
   ) {
     this.folder = join(home.path, 'journal', basename(cache));
     this.marker = join(this.folder, 'writing');
+    this.kept = new KeptDatabase(join(this.folder, 'changes.db'), (file) => new Database(file));
   }
 
   /** Whether files are being written, or were when a process died. Every call asks, so it costs one `stat`. */
@@ -66,15 +67,12 @@ export class Journal {
   /** Runs `work` with no other edit of the project under way, in this process or another. The lock dies with its owner. */
   async exclusively<T>(signal: AbortSignal, work: () => Promise<T> | T): Promise<T> {
     this.makeFolder();
-    const holder = this.lockHolder ?? new Database(join(this.folder, 'lock'), 0);
-    this.lockHolder = undefined;
+    const holder = new Database(join(this.folder, 'lock'), 0);
     try {
       await holder.lock(signal);
       return await work();
     } finally {
-      holder.rollBack();
-      if (this.lockHolder) holder.close();
-      else this.lockHolder = holder;
+      holder.close();
     }
   }
 
@@ -149,8 +147,7 @@ export class Journal {
   }
 
   close(): void {
-    for (const database of [this.database, this.lockHolder]) database?.close();
-    [this.database, this.lockHolder] = [undefined, undefined];
+    this.kept.close();
   }
 
   private makeFolder(): void {
@@ -162,13 +159,12 @@ export class Journal {
   }
 
   private open(): Database {
-    const file = join(this.folder, 'changes.db');
     this.makeFolder();
-    this.database ??= new Database(file);
-    if (this.database.migrate(MIGRATIONS)) return this.database;
+    const database = this.kept.get();
+    if (database.migrate(MIGRATIONS)) return database;
     throw new SextantError(
       'storage',
-      `${file} was written by a newer release of Sextant. Upgrade this one to make or undo edits.`,
+      `${this.kept.file} was written by a newer release of Sextant. Upgrade this one to make or undo edits.`,
     );
   }
 }

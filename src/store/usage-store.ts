@@ -1,8 +1,9 @@
 // What calls cost and saved. This is user data: it is versioned, and never rebuilt or discarded.
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { messageOf, SextantError } from '../model/errors.ts';
 import type { Home } from './home.ts';
+import { KeptDatabase } from './kept-database.ts';
 import { Database } from './sqlite.ts';
 
 export interface CallRecord {
@@ -44,15 +45,14 @@ const SUMS = MEASURES.map((name) => `sum(${name}) AS ${name}`).join(', ');
 const OR_ADD = `ON CONFLICT DO UPDATE SET ${MEASURES.map((name) => `${name} = ${name} + excluded.${name}`).join(', ')}`;
 
 export class UsageStore {
-  private readonly file: string;
-  private database: Database | undefined;
+  private readonly kept: KeptDatabase;
 
-  constructor(private readonly home: Home) {
-    this.file = join(home.path, 'usage.db');
+  constructor(home: Home) {
+    this.kept = new KeptDatabase(join(home.path, 'usage.db'), connect);
   }
 
   record({ tool, project, failed, tokensUsed, tokensSaved, latencyMs }: CallRecord): void {
-    const database = this.open();
+    const database = this.kept.get();
     if (!database.migrate(MIGRATIONS)) return;
     const [calls] = database.column<number>(
       `INSERT INTO calls VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?) ${OR_ADD} RETURNING calls`,
@@ -67,42 +67,39 @@ export class UsageStore {
     const sql = `SELECT day, tool, latency_bucket, ${SUMS} FROM calls
       WHERE ?1 = 'null' OR project IN (SELECT value FROM json_each(?1)) GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
     try {
-      const database = this.open();
+      const database = this.kept.get();
       return database.migrate(MIGRATIONS) ? database.all(sql, JSON.stringify(projects ?? null)) : [];
     } catch (error) {
       throw new SextantError(
         'storage',
-        `Cannot read the usage history in ${this.file}: ${messageOf(error)}. Restore the file, or move it away to start afresh.`,
+        `Cannot read the usage history in ${this.kept.file}: ${messageOf(error)}. Restore the file, or move it away to start afresh.`,
       );
     }
   }
 
   isFromNewerRelease(): boolean {
     try {
-      return this.open().version > USAGE_VERSION;
+      return this.kept.get().version > USAGE_VERSION;
     } catch {
       return false;
     }
   }
 
   close(): void {
-    this.database?.close();
-    this.database = undefined;
+    this.kept.close();
   }
+}
 
-  private open(): Database {
-    if (this.database) return this.database;
-    mkdirSync(this.home.path, { recursive: true, mode: 0o700 });
-    const database = new Database(this.file, 1_000);
-    try {
-      if (database.version <= USAGE_VERSION) database.useWriteAheadLog();
-      database.exec('PRAGMA wal_autocheckpoint = 32; PRAGMA journal_size_limit = 131072');
-    } catch (error) {
-      database.close();
-      throw error;
-    }
-    this.database = database;
+function connect(file: string): Database {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const database = new Database(file, 1_000);
+  try {
+    if (database.version <= USAGE_VERSION) database.useWriteAheadLog();
+    database.exec('PRAGMA wal_autocheckpoint = 32; PRAGMA journal_size_limit = 131072');
     return database;
+  } catch (error) {
+    database.close();
+    throw error;
   }
 }
 
