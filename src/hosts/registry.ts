@@ -1,4 +1,3 @@
-import { findProgram } from '../workspace/processes/find-program.ts';
 import { antigravity } from './agents/antigravity.ts';
 import { claude } from './agents/claude.ts';
 import { codex } from './agents/codex.ts';
@@ -28,12 +27,4 @@ const HOSTS: readonly HostDefinition[] = [
 
 export function hostsAt(site: Site): Host[] {
   return HOSTS.map((define) => define(site));
-}
-
-/** Looks, and starts nothing. */
-export function isPresent({ signs }: Host, site: Site): boolean {
-  return (
-    signs.paths.some((path) => site.has(path)) ||
-    signs.programs.some((program) => findProgram(program, { env: site.env }) !== undefined)
-  );
 }

@@ -31,7 +31,7 @@ test('a good setup passes a real handshake, which `health` leaves out', async ()
     exit: 0,
     status: 'ok',
     store: machine.env.SEXTANT_HOME,
-    index: { is_fresh: true, refreshed: 3 },
+    index: { is_fresh: true, refreshed: 2 },
     hosts: hosts('passed'),
     codes: ['claude hook_never_ran'],
   });

@@ -341,7 +341,10 @@ describe('the hook', () => {
 
 describe('the command', () => {
   test('sets up the hosts that it finds, from a subfolder, and says what is left', () => {
-    const machine = new Machine({ project: { 'src/a.ts': 'export {};' }, home: { '.codex/log': '' } });
+    const machine = new Machine({
+      project: { 'src/a.ts': 'export {};', '.zed/tasks.json': '[]' },
+      home: { '.codex/log': '' },
+    });
     writeFiles(machine.bin, { gemini: '', 'gemini.cmd': '' });
     chmodSync(join(machine.bin, 'gemini'), 0o755);
     const before = machine.snapshot();
@@ -355,6 +358,11 @@ describe('the command', () => {
     expect(machine.cli(['init']).stdout).toContain('Nothing to change.');
     expect(machine.cli(['init', '--hooks', '--remove']).status).toBe(0);
     expect(machine.git('status', '--porcelain', '--ignored')).toBe('');
+  });
+
+  test("takes the repository's own hosts where the machine shows none", () => {
+    const { stdout } = new Machine({ project: { '.zed/tasks.json': '[]' } }).cli(['init']);
+    expect(stdout.match(/^\S.*/gm)).toEqual(['Zed', 'Left for you to do']);
   });
 
   test('names a broken config, and goes on with the other hosts', () => {

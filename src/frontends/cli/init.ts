@@ -1,9 +1,10 @@
 // `sextant init`: sets agent hosts up, or takes Sextant out of them.
 import { resolve } from 'node:path';
+import { detectHosts } from '../../hosts/detect.ts';
 import type { Change } from '../../hosts/files/draft.ts';
 import type { Host } from '../../hosts/host.ts';
 import type { HookMode } from '../../hosts/launch.ts';
-import { hostsAt, isPresent } from '../../hosts/registry.ts';
+import { hostsAt } from '../../hosts/registry.ts';
 import { Installer, type Outcome } from '../../hosts/setup/installer.ts';
 import { Site } from '../../hosts/site.ts';
 import { messageOf, SextantError } from '../../model/errors.ts';
@@ -58,7 +59,7 @@ export async function initCommand(words: string[]): Promise<number> {
   else if (changes.length === 0 && problems.length === 0)
     paragraphs.push(remove ? 'Nothing to remove.' : 'Nothing to change.');
   else if (!remove) paragraphs.push(stepsText(outcomes));
-  await print(paragraphs.filter(Boolean).join('\n\n'));
+  if (paragraphs.some(Boolean)) await print(paragraphs.filter(Boolean).join('\n\n'));
   for (const { host, problem } of problems) {
     const result = remove ? 'Sextant is still in it' : `${host.title} was not set up`;
     console.error(
@@ -73,7 +74,7 @@ export async function initCommand(words: string[]): Promise<number> {
 async function carryOut(site: Site, home: Home, { targets, hooks, remove, isDryRun }: Request): Promise<Result> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const installer = new Installer(site, home);
-    const hosts = chosenHosts(site, targets, (host) => remove || !!installer.setupOf(host) || isPresent(host, site));
+    const hosts = await chosenHosts(site, targets, (host) => remove || installer.setupOf(host) !== undefined);
     const outcomes = await (remove ? installer.remove(hosts) : installer.install(hosts, hooks));
     const changes = installer.changes();
     const hasHook = hosts.some((host) => installer.setupOf(host)?.hooks);
@@ -110,7 +111,8 @@ function projectRoot(home: Home, named: string | undefined): string {
   }
 }
 
-function chosenHosts(site: Site, targets: string[], isDetected: (host: Host) => boolean): Host[] {
+/** `detect` stands for the hosts that are found, and those that `isImplied` adds. */
+async function chosenHosts(site: Site, targets: string[], isImplied: (host: Host) => boolean): Promise<Host[]> {
   const hosts = hostsAt(site);
   const names = hosts.map(({ name }) => name);
   const unknown = targets.find((target) => target !== 'detect' && !names.includes(target));
@@ -118,9 +120,8 @@ function chosenHosts(site: Site, targets: string[], isDetected: (host: Host) => 
     throw new UsageError(
       `There is no host ${quote(unknown)}.${didYouMean(unknown, names)} --target takes ${names.join(', ')} or detect.`,
     );
-  const chosen = hosts.filter(
-    (host) => targets.includes(host.name) || (targets.includes('detect') && isDetected(host)),
-  );
+  const found = targets.includes('detect') ? [...(await detectHosts(hosts, site)), ...hosts.filter(isImplied)] : [];
+  const chosen = hosts.filter((host) => targets.includes(host.name) || found.includes(host));
   if (chosen.length > 0) return chosen;
   throw new SextantError(
     'not_found',

@@ -1,15 +1,16 @@
 // Checks the hosts. The quick check reads only the files that `init` wrote to, and starts nothing.
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { getOrAdd, uniqueBy } from '../../model/collections.ts';
+import { compareText, getOrAdd, uniqueBy } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
 import { count } from '../../model/text.ts';
 import type { Home } from '../../store/home.ts';
 import { hookUsageByDay } from '../../store/hook-usage.ts';
+import { detectHosts } from '../detect.ts';
 import { Draft } from '../files/draft.ts';
 import { type Host, SERVER_NAME } from '../host.ts';
 import type { Launch } from '../launch.ts';
-import { hostsAt, isPresent } from '../registry.ts';
+import { hostsAt } from '../registry.ts';
 import { holds, openSettings, withPart } from '../setup/parts.ts';
 import { hookPart, placesAt, rulePart, serverPart } from '../setup/plan.ts';
 import { emptyMemory, readRecord, type Spot } from '../setup/record.ts';
@@ -45,9 +46,23 @@ export async function diagnoseHosts(project: string | undefined, home: Home, isT
     );
   for (const name of new Set(setups.map(({ host }) => host))) examineRecorded(examine(name));
   const handshakes = new Map<string, Promise<Handshake>>();
-  for (const host of isThorough ? hostsAt(site) : []) await examineFully(examine(host.name), host, home, handshakes);
+  const known = isThorough ? hostsAt(site) : [];
+  const found = isThorough ? await detectHosts(known, site) : [];
+  for (const host of known) {
+    const examination = examine(host.name);
+    const hasFiles = host.signs.paths.some((path) => site.has(path));
+    if (examination.setups.length > 0 || found.includes(host) || hasFiles)
+      await examineFully(examination, host, home, handshakes);
+    if (found.includes(host) && examination.setups.length + examination.health.files.length === 0)
+      examination.report(
+        'info',
+        'host_not_set_up',
+        `${host.title} is in use here, without Sextant.`,
+        `Run ${examination.initFor()}.`,
+      );
+  }
 
-  const all = [...examinations.values()];
+  const all = [...examinations.values()].sort((a, b) => compareText(a.host, b.host));
   const hosts = all.map(({ health }) => health).filter((health) => health.files.length > 0);
   const findings = all.flatMap((examination) => examination.findings);
   if (isThorough && hosts.length === 0) {
@@ -91,7 +106,6 @@ async function examineFully(
   handshakes: Map<string, Promise<Handshake>>,
 ): Promise<void> {
   const { site, setups, health } = examination;
-  if (setups.length === 0 && !isPresent(host, site)) return;
   const places = placesAt(site, [...host.servers.flat(), ...(host.alsoReads ?? [])]);
   const spots = [
     ...setups.flatMap((setup) => setup.spots.filter(({ kind }) => kind === 'server')),
@@ -103,16 +117,7 @@ async function examineFully(
     if (isAbsolute(launch.command)) await examineSharing(examination, spot);
     await tryServer(examination, spot, launch, handshakes);
   }
-  if (health.files.length === 0) {
-    if (setups.length === 0)
-      examination.report(
-        'info',
-        'host_not_set_up',
-        `${host.title} is in use here, without Sextant.`,
-        `Run ${examination.initFor()}.`,
-      );
-    return;
-  }
+  if (health.files.length === 0) return;
   examineRule(examination, host);
   await examineHooks(examination, host, home);
   for (const { code, message, fix } of host.obstacles?.(health) ?? [])

@@ -10,7 +10,7 @@ import type { Launch } from '../launch.ts';
 /** `failure` is a phrase that follows "the server". */
 export type Handshake = { name: string; version: string; tools: number } | { failure: string };
 
-const DEADLINE_MS = 15_000;
+const DEADLINE_MS = 30_000;
 const MAX_OUTPUT_BYTES = 4 * 2 ** 20;
 const KEPT_ERROR_LENGTH = 4096;
 const HELLO = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'sextant-doctor', version: '1' } };

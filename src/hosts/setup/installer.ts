@@ -102,7 +102,8 @@ export class Installer {
     const unrecorded = changes.filter(({ file, after }) => after === undefined && !record.files[file]);
     record.files = Object.fromEntries(Object.entries(record.files).filter(([file]) => inUse.has(file)));
     const kept = inUse.size > 0 ? [...inUse, ownFile] : [];
-    const made = [...new Set([...record.folders, ...kept.flatMap(missingFolders)])];
+    const created = kept.filter((file) => file === ownFile || changes.some((change) => change.file === file));
+    const made = [...new Set([...record.folders, ...created.flatMap(missingFolders)])];
     record.folders = made.filter((folder) => kept.some((file) => file.startsWith(folder + sep)));
     naming(ownFile, () => draft.write(ownFile, kept.length > 0 ? `${JSON.stringify(record, null, 2)}\n` : undefined));
     const own = draft.changes().filter(({ file }) => file === ownFile);
@@ -139,14 +140,7 @@ export class Installer {
     for (const part of parts) {
       const spot: Spot = { kind: part.kind, file: part.file, at: part.at, syntax: part.syntax, seed: part.seed };
       if (spots.some((each) => isSameSpot(each, spot))) continue;
-      // A server that is there with no record means that the record was lost, and then the rule is ours too.
-      const wasLost =
-        !earlier &&
-        actions.some(
-          ({ spot, verb }) =>
-            spot.kind === 'server' && verb !== 'added' && verb !== 'replaced' && !this.isRecorded(spot),
-        );
-      const isTeams = !wasLost && this.isTeamsRule(part);
+      const isTeams = this.isTeamsRule(part) && !actions.some((action) => this.wasForgotten(action));
       actions.push({ spot, verb: isTeams ? 'unchanged' : this.put(part) });
       if (!isTeams) spots.push(spot);
     }
@@ -166,6 +160,11 @@ export class Installer {
   private isTeamsRule(part: Part): boolean {
     if (part.kind !== 'rule' || this.isRecorded(part)) return false;
     return naming(part.file, () => holds(part, this.draft.read(part.file) ?? ''));
+  }
+
+  /** A server that was there with no record shows that the record was lost, and then the rule is ours too. */
+  private wasForgotten({ spot, verb }: Action): boolean {
+    return spot.kind === 'server' && (verb === 'updated' || verb === 'unchanged') && !this.isRecorded(spot);
   }
 
   private isRecorded(spot: Spot): boolean {
