@@ -1,4 +1,5 @@
 import type { Replacement } from '../../model/compiling.ts';
+import { baseName, directoryOf, joinPath } from '../../model/paths.ts';
 import { around, proseOf, type RenameRules, wordSet } from '../../model/renaming.ts';
 
 /** Ends inside the format string of one of the standard macros. */
@@ -12,6 +13,14 @@ export const renaming: RenameRules = {
     trait true try type typeof unsafe unsized use virtual where while yield`),
   prose: proseOf([/\br(?<hashes>#*)"[\s\S]*?"\k<hashes>/, /"(?:[^"\\]|\\[\s\S])*"/, /'(?:[^'\\]|\\.)'/]),
   namesItsContract: true,
+
+  moduleMove(path, newName): { from: string; to: string } | undefined {
+    const stem = newName.replace(/^r#/, '');
+    if (/^(?:lib|main|build)\.rs$/.test(baseName(path))) return undefined;
+    if (baseName(path) !== 'mod.rs') return { from: path, to: joinPath(directoryOf(path), `${stem}.rs`) };
+    const folder = directoryOf(path);
+    return { from: folder, to: joinPath(directoryOf(folder), stem) };
+  },
 
   unexpandedUse(source, start, end, isInString): 'plain' | 'unclear' | undefined {
     const [before, after] = [source.slice(Math.max(0, start - 400), start), source.slice(end, end + 40)];

@@ -238,7 +238,10 @@ export class Mender {
     const { leaf } = path;
     const last = targets[0]?.item;
     if (leaf && last?.inner && tail === 0) this.followRename(leaf, last);
-    const asker = { path, audience: this.audienceOf(use), isPublic };
+    const staysQualified =
+      path.segments[0]?.name === 'crate' &&
+      use.before.some((step) => step[0]?.item.inner === last?.scope && last?.scope.parent);
+    const asker = { path, audience: this.audienceOf(use), isPublic, staysQualified };
     const routes =
       targets.length > 0 ? targets.map((found) => this.routes.to(found, asker)) : [this.routes.toPrelude(path)];
     // An import may name a module and a function at once. The one that is left out is imported where it is used.

@@ -153,6 +153,8 @@ export interface MemberUse extends Place {
   form: 'call' | 'path' | 'field' | 'rest';
   /** The word before the dot, the `::` or the braces. */
   receiver?: string;
+  /** A lone word in braces, which is a field only if the linker says so. */
+  isLabel?: boolean;
 }
 
 export interface UseTree extends Stretch {

@@ -10,7 +10,8 @@ import { baseOfPaths, Crates, childDirectory, isInline, pathLiterals, stringOf }
 import { relativePath, rewriteIncludes, rewriteManifests } from './file-paths.ts';
 import { isDenied } from './lints.ts';
 import { type Crate, type Item, moduleOf, outwards, type Scope } from './model.ts';
-import { isOpenToAll, Relocation } from './relocation.ts';
+import { isOpenToAll } from './reach.ts';
+import { Relocation } from './relocation.ts';
 import { Writer } from './writer.ts';
 
 export function moveFiles(context: MoveContext, moves: ReadonlyMap<string, string>): void {
@@ -174,7 +175,10 @@ class FilesMove {
       strayed.map(({ name }) => name),
     );
     const { placement } = relocation;
-    for (const module of strayed) relocation.depart(module);
+    for (const module of strayed) {
+      relocation.depart(module);
+      placement.leaving.add(module);
+    }
     for (const module of strayed) {
       const { inner, scope, nameStart, file: home } = module;
       const file = this.placeOf(inner?.file ?? '');
@@ -190,7 +194,12 @@ class FilesMove {
       const staysOpen = wasOpen && !isDenied(crates.context.before, parent, 'missing_docs');
       for (const each of staysOpen ? placement.created.slice(created) : []) each.visibility.reach = 'public';
       const twin = scope.items.find(
-        (item) => item !== module && item.kind === 'mod' && item.name === module.name && !strayed.includes(item),
+        (item) =>
+          item !== module &&
+          item.kind === 'mod' &&
+          item.name === module.name &&
+          item.tokens.length > 0 &&
+          !strayed.includes(item),
       );
       if (twin)
         throw crates.blocked(
@@ -200,7 +209,8 @@ class FilesMove {
         );
       if (inner && outwards(parent).includes(inner))
         throw refusal('conflict', `${file} would be a module inside itself.`);
-      placement.checkFree(parent, name, module);
+      placement.checkFree(parent, name);
+      placement.leaving.delete(module);
       writer.replace(home, { start: nameStart, end: nameStart + module.name.length }, name);
       module.name = name;
       if (parent === scope) continue;

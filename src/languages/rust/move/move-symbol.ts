@@ -8,8 +8,8 @@ import { rewriteIncludes } from './file-paths.ts';
 import { isDenied } from './lints.ts';
 import type { Crate, Item, Scope } from './model.ts';
 import { checkResolved, checkShared, selectItems } from './movable.ts';
-import { reachOf } from './reach.ts';
-import { isOpenToAll, Relocation } from './relocation.ts';
+import { isOpenToAll, reachOf } from './reach.ts';
+import { Relocation } from './relocation.ts';
 import { isForTests } from './routes.ts';
 import { Writer } from './writer.ts';
 
@@ -190,11 +190,11 @@ class ItemMove {
     const code = (): Piece[] => copies.flatMap((copy, position) => [position > 0 ? '\n\n' : '', ...copy()]);
     const next = this.landingIn(target, move.symbol.kind === 'Macro');
     if (next) {
-      writer.place(move.to, writer.extentOf(next).start, () => [...code(), '\n\n']);
+      writer.place(move.to, writer.extentOf(next).start, 'code', () => [...code(), '\n\n']);
       return;
     }
     const end = crates.textOf(move.to).length;
-    const gap = (): string => writer.editor(move.to).gapAtEnd(1) || (writer.hasInsertionAt(move.to, end) ? '\n' : '');
-    writer.place(move.to, end, () => [gap(), ...code(), '\n']);
+    const gap = (): string => writer.editor(move.to).gapAtEnd(1) || (writer.hasStatementsAt(move.to, end) ? '\n' : '');
+    writer.place(move.to, end, 'code', () => [gap(), ...code(), '\n']);
   }
 }

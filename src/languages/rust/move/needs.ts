@@ -91,7 +91,8 @@ export class NeedFinder {
     if (owner === trait) return 'maybe';
     if (owner) return this.contracts.get(owner) === trait ? 'yes' : this.isOtherwiseKnown(owner) ? 'no' : 'maybe';
     if (name.startsWith('write') && receiver && this.isFormatter(use, receiver)) return 'no';
-    const isOnlySource = isStandard(trait) && /^(?:write_all|read_to_\w+|read_exact|try_into|from_iter)$/.test(name);
+    const isOnlySource =
+      isStandard(trait) && /^(?:write_all|write_fmt|from_str|read_to_\w+|read_exact|try_into|from_iter)$/.test(name);
     return isOnlySource ? 'yes' : 'maybe';
   }
 

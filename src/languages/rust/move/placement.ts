@@ -1,5 +1,5 @@
 // Where a file belongs among the modules, and the `mod` declarations that put it there.
-import { compareText, uniqueBy } from '../../../model/collections.ts';
+import { at, compareText, groupBy } from '../../../model/collections.ts';
 import { type Piece, refusal } from '../../../model/edit-plan.ts';
 import { baseName, directoryOf, isWithin, joinPath } from '../../../model/paths.ts';
 import { renaming } from '../renaming.ts';
@@ -8,13 +8,13 @@ import { cfgAttribute } from './conditions.ts';
 import { type Crates, childDirectory, isInline } from './crates.ts';
 import { passesMacrosOn } from './macros.ts';
 import { type Crate, type Item, newItem, type Scope } from './model.ts';
-import { reachOf, visibilityText } from './reach.ts';
-import type { Writer } from './writer.ts';
+import { widestVisibility } from './reach.ts';
+import type { Slot, Writer } from './writer.ts';
 
 interface Declaration {
   module: Item;
-  /** The item that it follows. */
-  anchor: Item | undefined;
+  /** Undefined for the top of its module. */
+  slot: Slot | undefined;
   /** Its old text, if it is not new. */
   copy?: () => Piece[];
 }
@@ -23,6 +23,8 @@ export class Placement {
   private readonly declarations: Declaration[] = [];
   /** The macros that the moved code calls, which a declaration had better follow. */
   readonly macros = new Set<Item>();
+  /** Modules that are about to give up their name. */
+  readonly leaving = new Set<Item>();
 
   constructor(
     private readonly crates: Crates,
@@ -75,10 +77,11 @@ export class Placement {
     this.enter(module, this.writer.take(module.file, this.writer.extentOf(module)));
   }
 
-  checkFree(parent: Scope, name: string, own?: Item): void {
+  checkFree(parent: Scope, name: string): void {
     const rival =
       parent.items.find(
-        (item) => item !== own && item.name === name && /^(?:mod|struct|enum|union|trait|type)$/.test(item.kind),
+        (item) =>
+          !this.leaving.has(item) && item.name === name && /^(?:mod|struct|enum|union|trait|type)$/.test(item.kind),
       ) ??
       parent.imports.find(
         (leaf) =>
@@ -90,23 +93,19 @@ export class Placement {
 
   write(): void {
     const { writer } = this;
-    const distinct = uniqueBy(
+    const byPlace = groupBy(
       this.declarations,
       ({ module: { scope, name } }) => `${scope.file} ${scope.body.start} ${name}`,
     );
-    for (const { module, anchor, copy } of distinct) {
+    for (const twins of byPlace.values()) {
+      const { module, slot, copy } = at(twins, 0);
       const { scope, name, conditions } = module;
-      const {
-        offset,
-        lead,
-        trail,
-        gap = '',
-      } = anchor ? { gap: undefined, ...writer.after(anchor) } : writer.atTopOf(scope);
-      const visibility = visibilityText(reachOf(module), scope);
-      const lines = [...cfgAttribute(conditions), `${visibility} mod ${name};`.trim()];
-      const opening = anchor && (anchor.kind !== 'mod' || isInline(anchor)) && trail === '\n' ? '\n' : '';
-      const pieces = (): Piece[] => [opening, lead, ...(copy?.() ?? [lines.join(`${trail}${lead}`)]), trail, gap];
-      writer.place(scope.file, offset, pieces, true);
+      const lines = [
+        ...cfgAttribute(conditions),
+        `${widestVisibility(twins.map((each) => each.module))} mod ${name};`.trim(),
+      ];
+      const place = slot ?? writer.atTopOf(scope);
+      writer.addModule(place, copy ?? (() => [lines.join(place.trail + place.lead)]));
     }
   }
 
@@ -125,10 +124,16 @@ export class Placement {
         item.order > (floor?.order ?? -1) &&
         !item.conditions.includes('test'),
     );
-    const peer = peers.findLast(({ name }) => compareText(name, module.name) < 0) ?? peers.at(-1);
-    const anchor = passesMacrosOn(module) ? floor : (peer ?? floor);
-    module.order = (anchor?.end ?? 0) - 0.5;
-    this.declarations.push({ module, anchor, copy });
+    const previous = peers.findLast(({ name }) => compareText(name, module.name) < 0);
+    const next = previous && !passesMacrosOn(module) ? undefined : peers[0];
+    const { writer } = this;
+    const afterFloor: Slot | undefined = floor && {
+      ...writer.after(floor),
+      gap: floor.kind === 'mod' ? undefined : 'above',
+    };
+    const slot = next ? writer.before(next) : previous ? writer.after(previous) : afterFloor;
+    module.order = (slot?.offset ?? 0) - 0.5;
+    this.declarations.push({ module, slot, copy });
   }
 
   private moduleOfDirectory(crate: Crate, directory: string): Scope {

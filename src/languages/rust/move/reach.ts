@@ -59,6 +59,19 @@ export function isAccessible({ item, via }: Found, from: Reach): boolean {
   return [item, ...via].every((binder) => covers(reachOf(binder), from));
 }
 
+/** Whether other crates can name it by the path on which it is declared. */
+export function isOpenToAll(item: Item): boolean {
+  const modules = outwards(item.scope).flatMap(({ declaration }) => declaration ?? []);
+  return item.scope.crate.isLibrary && [item, ...modules].every((each) => reachOf(each) === 'public');
+}
+
+/** For what one place declares in each of the crates that its file is in. */
+export function widestVisibility(twins: readonly Item[]): string {
+  const texts = new Set(twins.map((item) => visibilityText(reachOf(item), item.scope)));
+  if (texts.size > 1) texts.delete('');
+  return texts.size === 1 ? [...texts].join('') : texts.has('pub') ? 'pub' : 'pub(crate)';
+}
+
 /** As it is written on something in `scope`. */
 export function visibilityText(reach: Reach, scope: Scope): string {
   const module = moduleOf(scope);

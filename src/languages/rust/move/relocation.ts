@@ -23,7 +23,7 @@ import {
 } from './model.ts';
 import { Placement } from './placement.ts';
 import { publicNames } from './public-names.ts';
-import { covers, narrower, reachOf, visibilityText } from './reach.ts';
+import { covers, isOpenToAll, narrower, reachOf, visibilityText } from './reach.ts';
 import { ImportWriter, writePaths, writeVisibilities } from './write-mends.ts';
 import type { Writer } from './writer.ts';
 
@@ -38,11 +38,6 @@ interface Departure {
 }
 
 const MAX_LISTED = 6;
-
-export function isOpenToAll(item: Item): boolean {
-  const modules = outwards(item.scope).flatMap(({ declaration }) => declaration ?? []);
-  return item.scope.crate.isLibrary && [item, ...modules].every((each) => reachOf(each) === 'public');
-}
 
 export class Relocation {
   readonly mender: Mender;
@@ -243,8 +238,7 @@ export class Relocation {
     const all = [
       ...new Set(
         widened.map(
-          (item) =>
-            `${item.owner?.name ? `${item.owner.name}.` : ''}${item.name} to \`${visibilityText(reachOf(item), item.scope)}\``,
+          (item) => `${this.mender.widening.titleOf(item)} to \`${visibilityText(reachOf(item), item.scope)}\``,
         ),
       ),
     ];

@@ -11,13 +11,14 @@ import {
   isPrivate,
   moduleOf,
   namesOf,
+  outwards,
   type Path,
   type Place,
   type Reach,
   type Scope,
 } from './model.ts';
 import { publicNames } from './public-names.ts';
-import { isAccessible } from './reach.ts';
+import { isAccessible, isOpenToAll } from './reach.ts';
 import type { Resolver } from './resolver.ts';
 import { preludePath, STANDARD_CRATES } from './standard.ts';
 
@@ -28,9 +29,11 @@ export interface Asker {
   audience: Reach;
   /** The path must be public at every step. */
   isPublic?: boolean;
+  /** Only the module's own path changes, so the path stays as qualified as it is. */
+  staysQualified?: boolean;
 }
 
-/** `std`'s traits for built-in attributes and lints have these names, so a macro of one cannot be imported. */
+/** An import of a macro with one of these names is ambiguous. */
 const BUILT_IN_ATTRIBUTE = /^(?:allow|warn|deny|forbid|expect|cfg|test|bench|inline|link|path|doc|derive|ignore)$/;
 
 export function isForTests({ path, owner }: Crate): boolean {
@@ -86,32 +89,45 @@ export class Routes {
     }
     if (item.kind === 'variant' && item.owner) return [...this.toItem(item.owner, asker), item.name];
     const { crate } = item.scope;
-    if (crate !== path.scope.crate || isPublic) {
+    const isDirect = isOpenToAll(item) && item.kind !== 'macro';
+    if ((crate !== path.scope.crate || isPublic) && !isDirect) {
       const inCrate = item.inner ? namesOf(item.inner) : [...namesOf(item.scope), item.name];
       const route = publicNames(this.resolver, crate).routes.get(item);
       if (!route && item.kind === 'macro') throw this.blocked(path, `the macro \`${item.name}\` is not exported.`);
-      return [...(isPublic ? ['$crate'] : this.toLibrary(crate, item, path)), ...(route ?? inCrate)];
+      return [...(isPublic ? ['$crate'] : this.toLibrary(crate, item.name, path)), ...(route ?? inCrate)];
     }
     if (item.kind === 'macro') return this.toMacro(item, asker);
     if (item.inner) return this.toModule(item.inner, asker);
-    const isBare = !path.leaf && !path.macro && this.means(path, item.name, item) && !this.mayBeShadowed(item, path);
-    return isBare ? [item.name] : [...this.toModule(item.scope, asker), item.name];
+    const isBare =
+      !asker.staysQualified &&
+      !path.leaf &&
+      !path.macro &&
+      this.means(path, item.name, item) &&
+      !this.mayBeShadowed(item, path);
+    return isBare ? [item.name] : [...this.toModule(item.scope, asker, item), item.name];
   }
 
-  private toModule(module: Scope, { path }: Asker): string[] {
+  private toModule(module: Scope, asker: Asker, wanted = module.declaration): string[] {
+    const { path } = asker;
     const own = moduleOf(path.scope);
     const manner = path.segments[0]?.name;
     const name = module.declaration?.name ?? '';
-    if (path.macro) return ['$crate', ...namesOf(module)];
+    if (path.macro?.scope.crate === module.crate) return ['$crate', ...namesOf(module)];
     // `use crate::a` cannot become `use self` or `use super`.
     const isWhole = path.leaf && !path.leaf.isGlob && path.leaf.name === name;
     if (module === own && !isWhole) return ['self'];
     if (manner === 'super' && !isWhole && own.parent === module) return ['super'];
     if (manner === 'super' && own.parent === module.parent && module.parent) return ['super', name];
     if (manner === 'self' && module.parent === own) return ['self', name];
-    const isNear = manner !== undefined && manner !== 'crate' && (!path.leaf || module.parent === own);
-    if (isNear && module.parent && module.declaration && this.means(path, name, module.declaration)) return [name];
-    return ['crate', ...namesOf(module)];
+    // What was reached by a module's name still is, from the nearest module that has a name here.
+    const isNear = manner !== undefined && !/^(?:crate|self|super|::)$/.test(manner) && !path.macro;
+    const near = (isNear ? outwards(module) : []).find(
+      ({ parent, declaration }) =>
+        parent && declaration && (!path.leaf || parent === own) && this.means(path, declaration.name, declaration),
+    );
+    if (near) return namesOf(module).slice(namesOf(near).length - 1);
+    const root = module.crate === own.crate ? ['crate'] : this.toLibrary(module.crate, wanted?.name ?? '', path);
+    return [...root, ...namesOf(module)];
   }
 
   /** Whether a lone name means the item there, in every configuration. */
@@ -141,12 +157,12 @@ export class Routes {
     return [...this.toModule(scope, asker), name];
   }
 
-  private toLibrary(crate: Crate, item: Item, path: Path): string[] {
+  private toLibrary(crate: Crate, wanted: string, path: Path): string[] {
     const own = path.scope.crate;
     const name = crate.isLibrary ? this.resolver.crates.librariesOf(own.owner).get(crate.path) : undefined;
     if (name === undefined)
-      throw this.blocked(path, `\`${item.name}\` would be in the crate ${crate.path}, which ${own.path} cannot use.`);
-    this.checkDependency(name, crate, path, item.name);
+      throw this.blocked(path, `\`${wanted}\` would be in the crate ${crate.path}, which ${own.path} cannot use.`);
+    this.checkDependency(name, crate, path, wanted);
     return this.toCrate(name, path);
   }
 

@@ -130,7 +130,8 @@ export class Scanner {
     const [name, next] = [tokens[position], tokens[position + 1]?.text];
     if (!name || (name.kind !== 'word' && name.kind !== 'literal')) return 0;
     const receiver = tokens[position - 3]?.text === '.' ? undefined : tokens[position - 2];
-    this.use(name, next === '(' || next === '::' ? 'call' : 'field', frame, receiver);
+    const isFraction = receiver?.kind === 'literal' && name.kind === 'literal';
+    if (!isFraction) this.use(name, next === '(' || next === '::' ? 'call' : 'field', frame, receiver);
     return 1;
   }
 
@@ -164,15 +165,17 @@ export class Scanner {
 
   private mayBeItem(word: Token, previous: Token | undefined, next: Token | undefined, frame: Frame): boolean {
     const isFirst = !previous || /^(?:,|ref|mut|\[)$/.test(previous.text);
-    if (frame.isBraced && isFirst && (!next || next.text === ',' || next.text === ':')) this.use(word, 'field', frame);
+    if (frame.isBraced && isFirst && (!next || next.text === ',' || next.text === ':'))
+      this.use(word, 'field', frame).isLabel = true;
     if (/^(?:self|super|crate|\$crate)$/.test(word.text)) return false;
     if (next?.text === '=' && (previous?.text === '<' || previous?.text === ',')) return false;
     return next?.text !== ':' || previous?.text === 'where';
   }
 
-  private use({ text: name, start }: Token, form: MemberUse['form'], frame: Frame, receiver?: Token): void {
+  private use({ text: name, start }: Token, form: MemberUse['form'], frame: Frame, receiver?: Token): MemberUse {
     const use = { ...placeOf(frame, start), name, form, receiver: receiver?.text };
     (frame.macro?.template ?? frame.scope.crate).members.push(use);
+    return use;
   }
 }
 

@@ -116,6 +116,11 @@ export class Widening {
     return true;
   }
 
+  titleOf({ owner, name }: Item): string {
+    const type = owner?.kind === 'impl' ? this.subjects.get(owner)?.[0] : owner;
+    return type ? `${type.name}.${name}` : name;
+  }
+
   private effectiveReach(item: Item): Reach {
     const { owner } = item;
     if (owner?.kind !== 'impl') return owner ? narrower(reachOf(item), reachOf(owner)) : reachOf(item);
@@ -151,13 +156,31 @@ export class Widening {
         (member.conditions.length > 0 &&
           items.some((each) => each.file === path && each.nameStart === nameStart && each.conditions.length > 0)));
     const sites = this.uses.sitesAt(use);
-    if (use.medium === 'loose') return true;
+    if (sites.length === 0) {
+      // The linker has no record of a tuple's fields, nor of what is in a macro's body.
+      const isOfOther = use.receiver === 'self' && use.form === 'field' && this.isOtherStruct(use, member);
+      const owners =
+        member.owner?.kind === 'impl' ? (this.subjects.get(member.owner)?.slice(0, 1) ?? []) : [member.owner ?? member];
+      return (
+        (use.medium === 'loose' || !use.isLabel) &&
+        !isOfOther &&
+        owners.every((owner) => covers(reachOf(owner), use.scope))
+      );
+    }
     return sites.some(({ status, target }) =>
       target
         ? isOrTwin(target.path, target.nameStart) ||
           (target.path === member.file && member.start <= target.nameStart && target.nameStart < member.end)
         : status === 'unproven',
     );
+  }
+
+  /** Whether `self` is another type, with such a field of its own. */
+  private isOtherStruct({ holder, name }: MemberUse, { owner }: Item): boolean {
+    const types = this.subjects.get(holder?.owner) ?? [];
+    const isOwnField = (type: Item): boolean =>
+      type.kind === 'struct' && type.members.some((each) => each.name === name);
+    return !types.some((type) => type === owner) && types.some(isOwnField);
   }
 
   private isConstruction({ path }: Use): boolean {

@@ -1,13 +1,13 @@
 // Writes what the mender changed: paths, visibilities and imports.
-import { compareText, groupBy, uniqueBy } from '../../../model/collections.ts';
+import { at, compareText, groupBy, uniqueBy } from '../../../model/collections.ts';
 import { cfgAttribute } from './conditions.ts';
 import { isDenied } from './lints.ts';
 import type { Mender } from './mender.ts';
 import { type Import, type Item, pathText, type Scope } from './model.ts';
-import { reachOf, scopeOf, visibilityText } from './reach.ts';
+import { scopeOf, visibilityText, widestVisibility } from './reach.ts';
 import { STANDARD_CRATES } from './standard.ts';
 import { leafText, leavesOf, TreeWriter } from './use-trees.ts';
-import type { Writer } from './writer.ts';
+import type { Slot, Writer } from './writer.ts';
 
 const MAX_WIDTH = 100;
 const ALLOW_UNUSED = '#[allow(unused_imports)]';
@@ -36,10 +36,9 @@ export function writePaths({ uses, ledger }: Mender, writer: Writer): void {
 export function writeVisibilities({ loaded }: Mender, writer: Writer): void {
   const changed = loaded.flatMap(({ items }) => items).filter(({ visibility }) => visibility.reach);
   for (const group of groupBy(changed, placeOf).values()) {
-    const texts = group.map((item) => visibilityText(reachOf(item), item.scope));
-    const [{ file, visibility } = { file: '', visibility: undefined }] = group;
-    const text = new Set(texts).size === 1 ? (texts[0] ?? '') : texts.includes('pub') ? 'pub' : 'pub(crate)';
-    if (!visibility || text === visibility.text) continue;
+    const { file, visibility } = at(group, 0);
+    const text = widestVisibility(group);
+    if (text === visibility.text) continue;
     const { start, end } = visibility;
     if (start === end) writer.insert(file, start, `${text} `);
     else writer.replace(file, { start, end: text === '' ? end + 1 : end }, text);
@@ -107,8 +106,7 @@ export class ImportWriter {
     ]);
     if (text !== undefined) {
       this.writer.replace(file, tree, text);
-      const { offset, lead, trail } = this.writer.after(statement);
-      this.writer.insert(file, offset, lines.map((line) => lead + line + trail).join(''));
+      this.writer.addImports(this.writer.after(statement), lines);
     } else if (lines.length > 0) {
       const margin = this.writer.marginAt(file, statement.start);
       this.writer.replace(file, statement, lines.join(margin === undefined ? ' ' : `\n${margin}`));
@@ -153,24 +151,38 @@ export class ImportWriter {
     }
     const existing = this.statementsOf(scope);
     const fresh = mergedAmong(statements).filter((each) => !this.merge(each, existing));
-    const anchors = groupBy(fresh, (each) => anchorFor(each, existing) ?? this.lastDeclaration(scope));
-    for (const [anchor, group] of anchors) {
-      const isApart = anchor?.kind !== 'use';
-      const lines = linesOf(group);
-      const {
-        offset,
-        lead,
-        trail,
-        gap = '',
-      } = anchor ? { gap: undefined, ...writer.after(anchor) } : writer.atTopOf(scope);
-      const followsOther = anchor ? isApart : gap === '' && writer.hasInsertionAt(scope.file, offset);
-      const opening = followsOther && trail === '\n' ? '\n' : '';
-      writer.insert(
-        scope.file,
-        offset,
-        opening + lines.map((line) => (line === '' ? trail : lead + line + trail)).join('') + gap,
-      );
+    const placed = fresh.map((statement) => ({ statement, slot: this.slotFor(statement, scope, existing) }));
+    for (const group of groupBy(placed, ({ slot }) => `${slot.offset} ${slot.gap}`).values()) {
+      const paragraphs = groupBy(group, ({ statement }) => rankOf(statement.prefix));
+      const lines = [...paragraphs.values()].flatMap((each) => [
+        '',
+        ...linesOf(each.map(({ statement }) => statement)),
+      ]);
+      if (group[0]) writer.addImports(group[0].slot, lines.slice(1));
     }
+  }
+
+  /** In order among the imports of its rank, or else as a paragraph of its own, which rustfmt leaves in place. */
+  private slotFor({ prefix, names, visibility }: Statement, scope: Scope, existing: readonly Item[]): Slot {
+    const { writer, mender } = this;
+    const textOf = ({ file, tree }: Item): string => mender.crates.textOf(file).slice(tree?.start, tree?.end);
+    const sortable = (text: string): string =>
+      text
+        .replace(/^self\b/, '0')
+        .replace(/^super\b/, '1')
+        .replace(/^crate\b/, '2')
+        .replace(/::(?=[A-Z{])/g, '::~');
+    const alike = existing.filter((item) => (item.visibility.text === '') === (visibility === ''));
+    const peers = alike.filter((item) => rankOf(textOf(item)) === rankOf(prefix));
+    const previous = peers.findLast(
+      (item) => compareText(sortable(textOf(item)), sortable(treeText(prefix, names))) <= 0,
+    );
+    if (previous) return writer.after(previous);
+    if (peers[0]) return writer.before(peers[0], true);
+    const later = alike.find((item) => rankOf(textOf(item)) > rankOf(prefix));
+    if (later) return { ...writer.before(later, true), gap: 'below' };
+    const last = alike.at(-1) ?? existing.at(-1) ?? this.lastDeclaration(scope);
+    return last ? { ...writer.after(last), gap: scope.declaration ? 'above' : undefined } : writer.atTopOf(scope);
   }
 
   /** The imports at the top of a scope, before its other code. */
@@ -226,15 +238,6 @@ function statementOf(leaf: Import, shared: Pick<Statement, 'attributes' | 'visib
 function rankOf(prefix: string): number {
   const head = prefix.replace(/^::/, '').split('::', 1)[0] ?? '';
   return STANDARD_CRATES.has(head) ? 0 : /^(?:crate|self|super)$/.test(head) ? 2 : 1;
-}
-
-function anchorFor({ prefix, visibility }: Statement, existing: readonly Item[]): Item | undefined {
-  const alike = existing.filter((item) => (item.visibility.text === '') === (visibility === ''));
-  const textOf = ({ tree }: Item): string => pathText(tree?.segments.map(({ name }) => name) ?? []);
-  const peers = alike.filter((item) => rankOf(textOf(item)) === rankOf(prefix));
-  return (
-    peers.findLast((item) => compareText(textOf(item), prefix) <= 0) ?? peers.at(-1) ?? alike.at(-1) ?? existing.at(-1)
-  );
 }
 
 function mergedAmong(statements: readonly Statement[]): Statement[] {

@@ -2,7 +2,7 @@
 import { append, getOrAdd } from '../../../model/collections.ts';
 import type { Piece } from '../../../model/edit-plan.ts';
 import type { Stretch } from '../../../model/moving.ts';
-import { copyOf, FileEditor, holds, type Replacement } from '../../moving/file-editor.ts';
+import { copyOf, FileEditor, holds } from '../../moving/file-editor.ts';
 import type { Crates } from './crates.ts';
 import type { Item, Scope } from './model.ts';
 
@@ -10,18 +10,30 @@ import type { Item, Scope } from './model.ts';
 const MARGIN = /^[ \t]*(?:\/\/[/!][ \t]*(?:#[ \t]+)?)?$/;
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 
-interface Insertion {
+/** What lands first at one place. Edits within a line come last, since they belong to the code that follows. */
+const STAGES = ['modules', 'imports', 'code', 'inline'] as const;
+type Stage = (typeof STAGES)[number];
+
+interface Edit extends Stretch {
+  stage: Stage;
+  /** A function is called last, since it may copy text that has edits of its own. */
+  text: string | (() => Piece[]);
+}
+
+/** A place for statements, and what goes before and after each line of them. */
+export interface Slot {
+  file: string;
   offset: number;
-  isEarly: boolean;
-  /** Made last, since it may copy text that has edits of its own. */
-  pieces: () => Piece[];
+  lead: string;
+  trail: string;
+  /** The side on which an empty line parts them from other code. */
+  gap?: 'above' | 'below';
 }
 
 /** Collects edits by file. One that falls in text which is moved goes into the copy. */
 export class Writer {
   private readonly editors = new Map<string, FileEditor>();
-  private readonly replacements = new Map<string, Replacement[]>();
-  private readonly insertions = new Map<string, Insertion[]>();
+  private readonly edits = new Map<string, Edit[]>();
   private readonly moved = new Map<string, Stretch[]>();
 
   constructor(private readonly crates: Crates) {}
@@ -30,27 +42,43 @@ export class Writer {
     return getOrAdd(this.editors, file, () => new FileEditor(this.crates.context.plan, file));
   }
 
-  replace(file: string, { start, end }: Stretch, text: string): void {
-    const known = this.replacements.get(file) ?? [];
+  replace(file: string, { start, end }: Stretch, text: string, stage: Stage = 'inline'): void {
+    const known = this.edits.get(file) ?? [];
     const isRepeat = known.some((each) => each.start === start && each.end === end && each.text === text);
     if (!isRepeat && this.crates.textOf(file).slice(start, end) !== text)
-      append(this.replacements, file, { start, end, text });
+      append(this.edits, file, { start, end, text, stage });
   }
 
   insert(file: string, offset: number, text: string): void {
     this.replace(file, { start: offset, end: offset }, text);
   }
 
-  /** After the plain insertions at the same place or, with `isEarly`, before them. */
-  place(file: string, offset: number, pieces: () => Piece[], isEarly = false): void {
-    append(this.insertions, file, { offset, pieces, isEarly });
+  place(file: string, offset: number, stage: Stage, pieces: () => Piece[]): void {
+    append(this.edits, file, { start: offset, end: offset, text: pieces, stage });
+  }
+
+  addImports(slot: Slot, lines: readonly string[]): void {
+    const { file, offset, lead, trail } = slot;
+    const text = lines.map((line) => (line === '' ? blankLine(slot) : lead + line + trail)).join('');
+    if (text !== '') this.replace(file, { start: offset, end: offset }, spaced(slot, [text]).join(''), 'imports');
+  }
+
+  addModule(slot: Slot, declaration: () => Piece[]): void {
+    this.place(slot.file, slot.offset, 'modules', () => spaced(slot, [slot.lead, ...declaration(), slot.trail]));
   }
 
   /** Cuts some text, and gives the means to copy it elsewhere. */
   take(file: string, stretch: Stretch): () => Piece[] {
     append(this.moved, file, stretch);
     this.cutLines(file, stretch);
-    return () => copyOf(file, stretch, this.replacements.get(file) ?? []);
+    return () => {
+      const inside = this.editsIn(file).filter((each) => this.isMoved(file, each));
+      return copyOf(
+        file,
+        stretch,
+        inside.flatMap(({ start, end, text }) => (typeof text === 'string' ? { start, end, text } : [])),
+      );
+    };
   }
 
   /** With its lines, if it is alone on them. */
@@ -85,63 +113,66 @@ export class Writer {
     return MARGIN.test(before) ? before : undefined;
   }
 
-  /** The place for statements that are to follow an item, and what goes before and after each line of them. */
-  after({ file, start, end }: Item): { offset: number; lead: string; trail: string } {
+  after({ file, start, end }: Item): Slot {
     const { lines } = this.editor(file);
     const margin = this.marginAt(file, start);
     const line = lines.lineAt(end);
     const isLast = /^\s*(?:\/\/.*)?$/.test(lines.text.slice(end, lines.endOf(line)));
-    if (margin === undefined || !isLast) return { offset: end, lead: ' ', trail: '' };
-    const next = lines.startOf(line + 1);
-    const hasBreak = next > lines.endOf(line);
-    return { offset: next, lead: hasBreak ? margin : `\n${margin}`, trail: hasBreak ? '\n' : '' };
+    if (margin === undefined || !isLast) return { file, offset: end, lead: ' ', trail: '' };
+    const offset = lines.startOf(line + 1);
+    const hasBreak = offset > lines.endOf(line);
+    return { file, offset, lead: hasBreak ? margin : `\n${margin}`, trail: hasBreak ? '\n' : '' };
   }
 
-  /** The same for statements that are to open a module, with the `gap` that parts them from what follows. */
-  atTopOf(scope: Scope): { offset: number; lead: string; trail: string; gap: string } {
+  /** With `isBelowComments`, plain comments stay above, as a licence at the top of a file should. */
+  before(item: Item, isBelowComments = false): Slot {
+    const { file } = item;
+    const isInDocs = this.marginAt(file, item.start)?.includes('/');
+    const { start } = isInDocs ? item : this.extentOf(item);
+    const hasDocs = /\/\/\/|\/\*\*/.test(this.crates.textOf(file).slice(start, item.start));
+    const first = isBelowComments && !hasDocs ? item.start : start;
+    const margin = this.marginAt(file, first);
+    if (margin === undefined) return { file, offset: first, lead: '', trail: ' ' };
+    return { file, offset: first - margin.length, lead: margin, trail: '\n' };
+  }
+
+  atTopOf(scope: Scope): Slot {
     const { file } = scope;
-    const { lines } = this.editor(file);
+    const { text } = this.editor(file).lines;
     const first = scope.items.find((item) => item.file === file && item.tokens.length > 0 && this.isIn(scope, item));
-    if (!first) {
-      const end = Math.min(scope.body.end, lines.text.length);
-      const lead = end > 0 && lines.text[end - 1] !== '\n' ? '\n' : '';
-      return { offset: end, lead, trail: lead ? '' : '\n', gap: '' };
-    }
-    const { start } = this.extentOf(first);
-    const margin = this.marginAt(file, start);
-    if (margin === undefined) return { offset: start, lead: '', trail: ' ', gap: '' };
-    return { offset: start - margin.length, lead: margin, trail: '\n', gap: margin.includes('/') ? '' : '\n' };
+    if (first) return { ...this.before(first, first.kind === 'use'), gap: 'below' };
+    const offset = Math.min(scope.body.end, text.length);
+    if (offset > 0 && text[offset - 1] !== '\n') return { file, offset, lead: '\n', trail: '' };
+    return { file, offset, lead: '', trail: '\n', gap: this.hasStatementsAt(file, offset) ? 'above' : undefined };
   }
 
-  isMoved(file: string, { start, end }: Stretch): boolean {
-    return this.moved.get(file)?.some((each) => holds(each, start) && end <= each.end) ?? false;
-  }
-
-  hasInsertionAt(file: string, offset: number): boolean {
-    const isPlaced = this.insertions.get(file)?.some((each) => each.isEarly && each.offset === offset);
-    return (
-      isPlaced || (this.replacements.get(file)?.some(({ start, end }) => start === offset && end === offset) ?? false)
-    );
+  hasStatementsAt(file: string, offset: number): boolean {
+    return this.edits.get(file)?.some(({ start, stage }) => start === offset && /modules|imports/.test(stage)) ?? false;
   }
 
   flush(): void {
-    const place = (isEarly: boolean): void => {
-      for (const [file, insertions] of this.insertions)
-        for (const each of insertions)
-          if (each.isEarly === isEarly) this.editor(file).insert(each.offset, ...each.pieces());
-    };
-    place(true);
-    for (const [file, replacements] of this.replacements) {
+    for (const file of this.edits.keys()) {
       const editor = this.editor(file);
-      for (const each of replacements.toSorted((a, b) => a.start - b.start)) {
-        if (this.isMoved(file, each)) continue;
+      for (const edit of this.editsIn(file).filter((each) => !this.isMoved(file, each))) {
+        const { start, end, text } = edit;
         // The names in the old text are given up, so this is a cut and not a replacement.
-        if (each.end > each.start) editor.cut(each);
-        if (each.text !== '') editor.insert(each.start, each.text);
+        if (end > start) editor.cut(edit);
+        if (text !== '') editor.insert(start, ...(typeof text === 'string' ? [text] : text()));
       }
     }
-    place(false);
     for (const editor of this.editors.values()) editor.flush();
+  }
+
+  private editsIn(file: string): Edit[] {
+    const rank = ({ stage }: Edit): number => STAGES.indexOf(stage);
+    return (this.edits.get(file) ?? []).toSorted((a, b) => a.start - b.start || rank(a) - rank(b));
+  }
+
+  /** A statement that is added right above moved text stays behind. */
+  private isMoved(file: string, { start, end, stage = 'inline' }: Stretch & { stage?: Stage }): boolean {
+    const isInside = (moved: Stretch): boolean =>
+      holds(moved, start) && end <= moved.end && (stage === 'inline' || start > moved.start);
+    return this.moved.get(file)?.some(isInside) ?? false;
   }
 
   private isIn({ body }: Scope, { start }: Item): boolean {
@@ -165,4 +196,12 @@ export class Writer {
     const isAlone = margin !== undefined && lines.text.slice(end, lines.endOf(line)).trim() === '';
     return isAlone ? { start: start - margin.length, end: lines.startOf(line + 1) } : undefined;
   }
+}
+
+function blankLine({ lead, trail }: Slot): string {
+  return trail === '\n' ? `${lead.replace(/[\s#]+$/, '')}\n` : '';
+}
+
+function spaced(slot: Slot, pieces: Piece[]): Piece[] {
+  return [slot.gap === 'above' ? blankLine(slot) : '', ...pieces, slot.gap === 'below' ? blankLine(slot) : ''];
 }

@@ -1,10 +1,11 @@
 import { Meaning } from '../../../model/expression.ts';
-import type { Choice, LinkRules, Match } from '../../../model/linking.ts';
+import type { Choice, Entity, Linker, LinkRules, Match } from '../../../model/linking.ts';
 import { baseName } from '../../../model/paths.ts';
 import { PRELUDE } from '../prelude/index.ts';
-import { SHARED_SCOPE } from '../vocabulary.ts';
+import { RustFlag, SHARED_SCOPE } from '../vocabulary.ts';
 import { MANIFEST } from './cargo.ts';
-import { withoutTwins } from './entities.ts';
+import { parentOf, withoutTwins } from './entities.ts';
+import { crateRoots } from './module-tree.ts';
 import { lookupName } from './names.ts';
 import { resolveOperation } from './operations.ts';
 
@@ -22,7 +23,25 @@ export const rules: LinkRules = {
   lookupName,
   custom: resolveOperation,
   choose,
+  clashes,
 };
+
+/** A shared name is only a spelling: two types called `Error` may each have a `new`, and two traits a `len`. */
+function clashes(one: Entity, other: Entity, linker: Linker): boolean {
+  const both = [one, other];
+  if (one.declaration.kind === 'Macro')
+    return (
+      both.every(({ declaration }) => declaration.flags & RustFlag.MacroExport) &&
+      crateRoots(linker, one.file).some((root) => crateRoots(linker, other.file).includes(root))
+    );
+  if (parentOf(linker, one) === parentOf(linker, other)) return true;
+  const [first, second] = both.map((member) => {
+    const { owner, interfaces = [] } = linker.inspect(member);
+    const type = owner === undefined || interfaces.length > 0 ? undefined : linker.evaluate(member.file, owner);
+    return type?.kind === 'object' ? type.entity : undefined;
+  });
+  return first !== undefined && first === second;
+}
 
 /** Twins in one file are one symbol. Alternatives in different files are not, and neither is chosen. */
 function choose({ matches, role }: Choice): readonly Match[] {
