@@ -365,6 +365,13 @@ describe('the command', () => {
     expect(stdout.match(/^\S.*/gm)).toEqual(['Zed', 'Left for you to do']);
   });
 
+  test('makes a bare folder a project that the server finds, but never the home folder', () => {
+    const machine = new Machine({ git: false });
+    machine.cli(['init', '--target=codex']);
+    expect(JSON.parse(machine.cli(['search', 'main', '--json']).stdout).results).not.toEqual([]);
+    expect(machine.cli(['init', '--target=codex'], machine.home).stderr).toContain('add --global');
+  });
+
   test('names a broken config, and goes on with the other hosts', () => {
     const machine = new Machine({ home: { '.claude.json': '{"key": ' } });
     const { status, stderr } = machine.cli(['init', '--target=claude,zed']);

@@ -1,5 +1,4 @@
 // `sextant init`: sets agent hosts up, or takes Sextant out of them.
-import { resolve } from 'node:path';
 import { detectHosts } from '../../hosts/detect.ts';
 import type { Change } from '../../hosts/files/draft.ts';
 import type { Host } from '../../hosts/host.ts';
@@ -14,6 +13,8 @@ import { NoAnswer } from '../../tools/kit/tool.ts';
 import { Engine } from '../../tools/runtime/engine.ts';
 import { locateProject } from '../../tools/runtime/locate-project.ts';
 import { RunningCall } from '../../tools/runtime/running-call.ts';
+import { realPath } from '../../workspace/disk.ts';
+import { isForbiddenRoot } from '../../workspace/root.ts';
 import { print, readFlags, UsageError } from './command.ts';
 import { diffText, outcomeText, stepsText } from './init-text.ts';
 import { cliConnection, ProgressLine } from './terminal.ts';
@@ -66,7 +67,11 @@ export async function initCommand(words: string[]): Promise<number> {
       `sextant: ${problem.file} ${problem.reason}. It is untouched, and ${result}. Correct it and run this again.`,
     );
   }
-  if (!isDryRun && !remove && site.root && hasHook) await buildIndex(site.root);
+  if (site.root && !isDryRun && !remove && problems.length < outcomes.length) {
+    // A server and `doctor` know a folder with no repository or manifest by its place in the store.
+    if (defaultProject(home, site.root) !== site.root) home.register(home.recordOf(site.root));
+    if (hasHook) await buildIndex(site.root);
+  }
   return problems.length > 0 ? 1 : 0;
 }
 
@@ -93,22 +98,21 @@ function withHooksValue(words: string[]): string[] {
   );
 }
 
+function defaultProject(home: Home, cwd: string): string | undefined {
+  try {
+    return locateProject(home, { cwd }, undefined);
+  } catch (error) {
+    if (error instanceof NoAnswer) return undefined;
+    throw error;
+  }
+}
+
 /** A folder with no repository or manifest yet is a project too, since the user says so. */
 function projectRoot(home: Home, named: string | undefined): string {
-  const where = { cwd: process.cwd() };
-  try {
-    return locateProject(home, where, named);
-  } catch (error) {
-    if (!(error instanceof NoAnswer) || named !== undefined) throw error;
-  }
-  try {
-    return locateProject(home, where, resolve('.'));
-  } catch {
-    throw new SextantError(
-      'refused',
-      `${where.cwd} is not a project. Run this in one, or add --global for all of them.`,
-    );
-  }
+  const cwd = realPath(process.cwd());
+  if (named !== undefined) return locateProject(home, { cwd }, named);
+  if (!isForbiddenRoot(cwd)) return defaultProject(home, cwd) ?? cwd;
+  throw new SextantError('refused', `${cwd} is not a project. Run this in one, or add --global for all of them.`);
 }
 
 /** `detect` stands for the hosts that are found, and those that `isImplied` adds. */

@@ -35,6 +35,7 @@ export const Sextant = async ({ directory: cwd }) => {
       if (!guides.has(sessionID)) guides.set(sessionID, ask({ event: 'start', session_id: sessionID, cwd }));
       const { context } = await guides.get(sessionID);
       if (context) system.push(context);
+      else guides.delete(sessionID);
     },
     event: async ({ event }) => {
       if (event.type !== 'session.compacted') return;

@@ -58,7 +58,7 @@ export class Installer {
         outcomes.push({ host, actions: [], notes: [], problems: [error] });
       }
     }
-    return outcomes.sort((a, b) => hosts.indexOf(a.host) - hosts.indexOf(b.host));
+    return outcomes;
   }
 
   async remove(hosts: readonly Host[]): Promise<Outcome[]> {
