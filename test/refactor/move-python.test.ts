@@ -126,6 +126,18 @@ describe('an import cycle', () => {
     imports(made, 'p.user');
   });
 
+  test('is avoided in an importer that the target imports', async () => {
+    await expectMove(
+      {
+        'a.py': 'X = 1\n',
+        'b.py': 'from user import run\n',
+        'user.py': 'from a import X\n\n\ndef run():\n    return X\n',
+      },
+      { symbol: 'X', to: 'b.py' },
+      { 'b.py': 'from user import run\n\nX = 1\n', 'user.py': 'def run():\n    from b import X\n\n    return X\n' },
+    );
+  });
+
   test('that a moved file would close is refused', async () => {
     const files = {
       'p/__init__.py': 'from main import N\n',

@@ -1,10 +1,11 @@
 // Puts a new import inside the functions that need it, where at the top of the file it would close an import cycle.
-import { append, getOrAdd } from '../../../model/collections.ts';
+import { append, at, getOrAdd } from '../../../model/collections.ts';
 import { holds } from '../../moving/file-editor.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import type { Passage } from './dependencies.ts';
 import { type ImportEditor, type NewImport, statementsFor } from './import-editor.ts';
 import { isMainGuard, type Module } from './module.ts';
+import { moduleName } from './specifiers.ts';
 import { descendantsOf, type Use } from './uses.ts';
 
 type EditorOf = (path: string) => ImportEditor;
@@ -12,36 +13,58 @@ type EditorOf = (path: string) => ImportEditor;
 interface Deferrable {
   editor: ImportEditor;
   added: NewImport;
+  /** The file whose text has the uses, which for the target is still the source. */
+  host: ImportEditor;
   /** The outermost functions that use the name. */
   users: SyntaxNode[];
 }
 
 export function deferCyclicImports(passage: Passage, editorOf: EditorOf): void {
-  const { context, source, target } = passage;
-  const deferrable = [source, target].flatMap((editor) =>
+  const { context, source, target, importers } = passage;
+  const editors = new Set([...importers.map(({ path }) => editorOf(path)), source, target]);
+  const deferrable = [...editors].flatMap((editor) =>
     editor.added.flatMap((added): Deferrable | [] => {
-      const users = added.uses && !added.isForTypes ? usersOf(source.module, added.uses) : undefined;
-      return users ? { editor, added, users } : [];
+      const host = editor === target ? source : editor;
+      const users = added.uses && !added.isForTypes ? usersOf(host.module, added.uses) : undefined;
+      return users ? { editor, added, host, users } : [];
     }),
   );
+  const isTakenFrom = ({ path, module }: ImportEditor, name: string): boolean =>
+    context.files
+      .filter((other) => other !== path && context.before.readText(other)?.includes(moduleName(path)))
+      .some((other) =>
+        [name, ...(module.publicList ? [] : ['*'])].some((each) => editorOf(other).module.takes(each, path)),
+      );
   // Imports that must stay at the top are counted first, so that the others give way to them.
   const undecided = new Set(deferrable.map(({ added }) => added));
-  const inner = new Map<SyntaxNode, NewImport[]>();
+  const inner = new Map<SyntaxNode, Deferrable[]>();
   const names = new Map<string, string[]>();
-  for (const { editor, added, users } of deferrable) {
+  for (const each of deferrable) {
+    const { editor, added, host, users } = each;
+    const local = added.alias ?? added.name;
     const loaded = reachOf(editor.module.loadedBy(added), (path) => editorOf(path).loads(undecided));
     // A script that is imported runs a second time, with a second copy of its variables.
     const isScript = loaded.has(source.path) && source.module.root.children.some(isMainGuard);
-    const modules = (): Module[] => [source.module, ...[...loaded].map((path) => editorOf(path).module)];
-    if (loaded.has(editor.path) && !isScript && !mayRunWhileLoading(namesAround(source.module, users), modules())) {
+    const mustStay = (): boolean =>
+      (host !== source && isTakenFrom(host, local)) ||
+      mayRunWhileLoading(namesAround(host.module, users), [
+        host.module,
+        ...[...loaded].map((path) => editorOf(path).module),
+      ]);
+    if (loaded.has(editor.path) && !isScript && !mustStay()) {
       editor.withdraw(added);
-      if (added.uses?.some(isLazyAnnotation)) editor.add({ ...added, isForTypes: true });
-      for (const user of users) append(inner, user, added);
-      append(names, editor.path, added.alias ?? added.name);
+      if (added.uses?.some(isLazyAnnotation)) editor.add({ ...added, after: undefined, isForTypes: true });
+      for (const user of users) append(inner, user, each);
+      append(names, editor.path, local);
     }
     undecided.delete(added);
   }
-  for (const [user, imports] of inner) insertInto(source, user, imports);
+  for (const [user, group] of inner)
+    insertInto(
+      at(group, 0).host,
+      user,
+      group.map(({ added }) => added),
+    );
   for (const [path, list] of names)
     context.note(
       `${path} imports ${list.join(', ')} where it is used, since at the top that would be an import cycle.`,
@@ -105,16 +128,16 @@ function mayRunWhileLoading(functions: readonly string[], modules: readonly Modu
   );
 }
 
-function insertInto(source: ImportEditor, user: SyntaxNode, imports: readonly NewImport[]): void {
-  const { lines } = source;
+function insertInto(host: ImportEditor, user: SyntaxNode, imports: readonly NewImport[]): void {
+  const { lines } = host;
   const first = firstStatementOf(user) ?? user;
-  const indent = source.indentAt(first.start);
+  const indent = host.indentAt(first.start);
   let line = lines.lineAt(first.start);
   while (lines.line(line - 1).startsWith(`${indent}#`) && lines.startOf(line - 1) >= endOfDocstring(user, first))
     line--;
   const start = lines.startOf(line);
   const texts = statementsFor(imports).map((text) => `${indent}${text}\n`);
-  source.replace({ start, end: start }, `${texts.join('')}\n`);
+  host.replace({ start, end: start }, `${texts.join('')}\n`);
 }
 
 function endOfDocstring(definition: SyntaxNode, firstStatement: SyntaxNode): number {

@@ -16,7 +16,7 @@ export interface NewImport {
   after?: SyntaxNode;
   /** It goes under `if TYPE_CHECKING:`. */
   isForTypes?: boolean;
-  /** Every use of the name, in the text of the move's source. Set if the import may stand beside them instead. */
+  /** Every use of the name. Set if the import may stand beside them instead. */
   uses?: readonly Use[];
 }
 

@@ -2,6 +2,7 @@
 import { groupBy } from '../../../model/collections.ts';
 import type { MoveContext, SymbolMove } from '../../../model/moving.ts';
 import { freeName } from '../../moving/file-editor.ts';
+import { isPackageFile } from '../modules/module-paths.ts';
 import type { ImportEditor } from './import-editor.ts';
 import type { Imported } from './module.ts';
 import { specifierFor, splitLast } from './specifiers.ts';
@@ -16,7 +17,19 @@ export function redirect(context: MoveContext, editor: ImportEditor, move: Symbo
     if (!isStar) editor.drop(imported);
     if (module.path !== to) {
       const specifier = specifierFor(context.after, module.path, to, imported.from?.startsWith('.') ?? false);
-      editor.add({ from: specifier, name, alias: imported.alias, after: imported.statement });
+      const isOwn =
+        !isStar &&
+        imported.statement.parent === module.root &&
+        !isPackageFile(module.path) &&
+        !module.listing(imported.local);
+      const uses = isOwn ? module.usesOf(imported) : [];
+      editor.add({
+        from: specifier,
+        name,
+        alias: imported.alias,
+        after: imported.statement,
+        uses: uses.length > 0 ? uses : undefined,
+      });
     } else if (!isStar) {
       for (const use of module.usesOf(imported)) editor.replace(use, name);
     }

@@ -154,14 +154,15 @@ function firstUserOf(
   );
   const names = [name, ...own.map(({ local }) => local)];
   const readsBack = (statement: SyntaxNode): boolean => {
-    const imports = module.imports.filter(
-      (each) => each.statement === statement && each.start > (own[0]?.start ?? Infinity),
-    );
+    const imports = module.imports.filter((each) => each.statement === statement && each.start > (own[0]?.start ?? -1));
     const loaded = reachOf(
       imports.flatMap((each) => module.loadedBy(each)),
       (path) => (path === target.path ? [] : editorOf(path).loads()),
     );
-    return [...loaded].some((path) => path !== target.path && editorOf(path).module.takes(name, target.path));
+    // An import of it from the old module is about to lead to the target.
+    const takes = ({ module: other, hasAdditions }: ImportEditor): boolean =>
+      other.takes(name, target.path) || (hasAdditions && other.takes(name, source.path));
+    return [...loaded].some((path) => path !== target.path && takes(editorOf(path)));
   };
   return module.root.namedChildren.find(
     (each) =>

@@ -153,7 +153,14 @@ export class StartUp {
   private check({ path, name, isThroughPackage }: Read, reader: string): void {
     const depth = this.stack.indexOf(path);
     if (depth < 0 || (!isThroughPackage && (this.bound.get(path)?.has(name) || !this.willBind(path, name)))) return;
-    this.earlyReads.push({ key: `${reader} ${name}`, name, cycle: this.stack.slice(depth) });
+    // A move may make code reach the same thing through another module, and so by another name.
+    const module = this.script.moduleAt(path);
+    const isModule = module.imports.some((each) => each.local === name && module.moduleOf(each) !== undefined);
+    this.earlyReads.push({
+      key: `${reader} ${isModule && reader ? '<module>' : name}`,
+      name,
+      cycle: this.stack.slice(depth),
+    });
   }
 
   private willBind(path: string, name: string, seen = new Set<string>()): boolean {
