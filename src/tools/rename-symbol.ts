@@ -3,6 +3,7 @@ import { count, wholeWord } from '../model/text.ts';
 import type { Workbench } from '../refactor/engine/verify.ts';
 import type { PlannedRename } from '../refactor/rename/outcome.ts';
 import { DRY_RUN, EditResultShape, type Proposal, runEdit } from './kit/edits.ts';
+import { proposalOf } from './kit/moves.ts';
 import { FILE_ALIASES, required, symbolName, text } from './kit/parameters.ts';
 import { excerpt } from './kit/shapes.ts';
 import { symbolToEdit } from './kit/targets.ts';
@@ -31,7 +32,9 @@ export const renameSymbol = defineTool({
   positionals: ['symbol', 'newName'],
   result: EditResultShape,
   async run({ symbol: typed, newName, file, dry_run }, call) {
-    const { conformersIn, locate, planLocalRename, planSymbolRename } = await import('../refactor/rename/index.ts');
+    const { conformersIn, locate, planLocalRename, planModuleRename, planSymbolRename } = await import(
+      '../refactor/rename/index.ts'
+    );
     const conformers: Place[] = [];
     let rounds = 0;
     return runEdit(call, dry_run, async (bench) => {
@@ -39,6 +42,9 @@ export const renameSymbol = defineTool({
         symbol: symbolToEdit(call, bench.graph, typed, file),
       };
       call.progress('Finding every use');
+      const move = await planModuleRename(bench, found, newName.trim());
+      if (move)
+        return { ...(await proposalOf(bench, move, `${move.from} to ${move.to}`)), verbs: ['Renamed', 'Would rename'] };
       const planned =
         'symbol' in found
           ? await planSymbolRename(bench, found.symbol, newName.trim(), conformers)

@@ -6,6 +6,7 @@ import { at, getOrAdd, groupBy } from '../../model/collections.ts';
 import { Meaning } from '../../model/expression.ts';
 import { type Facts, Flag } from '../../model/facts.ts';
 import type { Entity } from '../../model/linking.ts';
+import { directoryOf } from '../../model/paths.ts';
 import { localId, nameSymbols } from '../../model/symbol-id.ts';
 import type { IndexedFile } from '../../store/catalog.ts';
 import type { IndexedReference, IndexedSymbol } from '../../store/rows.ts';
@@ -24,6 +25,13 @@ type Successor = `${string}\0${number}`;
 
 function successorName({ file, index }: Entity): Successor {
   return `${file.path}\0${index}`;
+}
+
+/** Where a folder's files share a scope, an import is recorded against one of them, and any other will do. */
+function isSamePackage({ parentKey, file }: IndexedSymbol, now: readonly Binding[]): boolean {
+  const isNeighbour = ({ target }: Binding): boolean =>
+    target?.index === 0 && Boolean(target.file.sharedScope) && directoryOf(target.file.path) === directoryOf(file.path);
+  return parentKey === undefined && now.some(isNeighbour);
 }
 
 export class LinkCheck {
@@ -104,6 +112,7 @@ export class LinkCheck {
     if (landing.how === 'replaced' && site.role === 'import') return undefined;
     this.compared++;
     const now = this.bindingsAt(landing);
+    if (site.role === 'import' && site.to !== undefined && isSamePackage(index.symbol(site.to), now)) return undefined;
     const problem =
       site.to === undefined ? this.captureOf(site, now, landing) : this.lossOf(index.symbol(site.to), now);
     return problem === undefined
@@ -195,7 +204,8 @@ export class LinkCheck {
           !isApart &&
           !wasBeside &&
           (this.meaningOf(other, arrivals.get(successorName(other))) & meaning) !== 0 &&
-          other.declaration.overload === overload
+          other.declaration.overload === overload &&
+          (linker.rules.clashes?.(entity, other, linker) ?? true)
         );
       });
       return rival
