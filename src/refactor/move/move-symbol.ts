@@ -39,7 +39,10 @@ export async function planSymbolMove(
   if (moverFor(target?.language ?? languageOf(to)?.name) !== entry)
     throw refusal('unsupported_language', `${to} is not a file for ${file.language} code.`);
   if (target && !isParsed(target)) throw refusal('not_indexed', `${to} would have to change, but it is not indexed.`);
-  if (route?.isWholeFile) return planFileMove(bench, file.path, to);
+  if (route?.isWholeFile) {
+    const fileMove = await planFileMove(bench, file.path, to);
+    return { ...fileMove, claims: [...report.claims, ...fileMove.claims] };
+  }
   for (const each of target ? [file, target] : [file]) {
     // Where macros hide the syntax, most large files have some line that does not parse.
     const error = each.errors.find((lines) => !entry.leavesErrors || (each === file && straddles(lines, symbol)));

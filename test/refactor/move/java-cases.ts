@@ -110,6 +110,58 @@ export const JAVA_CASES = [
     `,
   },
   {
+    name: 'keeps a member inherited through a class that leaves the package',
+    args: { symbol: 'Middle', to: 'src/com/app' },
+    files: `
+      //- src/com/shop/Base.java
+      package com.shop;
+
+      public class Base {
+        «|protected »void open() {}
+        void close() {}
+        void reopen() { close(); }
+      }
+      //- src/com/«shop|app»/Middle.java
+      package com.«shop|app»;«|
+
+      import com.shop.Base;»
+
+      public class Middle extends Base { Own own; }
+
+      class Own {}
+      //- src/com/shop/User.java
+      package com.shop;«|
+
+      import com.app.Middle;»
+
+      class User { void use(Middle middle) { middle.open(); } }
+    `,
+  },
+  {
+    name: 'widens a class that only a carried import names',
+    args: { symbol: 'Second', to: 'src/com/app' },
+    files: `
+      //- src/com/shop/Util.java
+      package com.shop;
+
+      «|public »class Util { public static int one() { return 1; } }
+      //- src/com/shop/First.java
+      package com.shop;
+
+      «import static com.shop.Util.one;
+
+      |»class First {}«
+
+      class Second { int n = one(); }|»
+      //- src/com/app/Second.java
+      «|package com.app;
+
+      import static com.shop.Util.one;
+
+      class Second { int n = one(); }»
+    `,
+  },
+  {
     name: 'takes a second top-level class out of its file',
     args: { symbol: 'Line', to: 'src/com/shop/' },
     files: `

@@ -1,4 +1,5 @@
 // The declarations that travel with a symbol, and who is left needing them.
+import { refusal } from '../../../model/edit-plan.ts';
 import { Flag, isTypeKind } from '../../../model/facts.ts';
 import type { Declared, MoveContext, Site, Stretch, SymbolMove } from '../../../model/moving.ts';
 import { holds } from '../../moving/file-editor.ts';
@@ -17,6 +18,7 @@ export interface Cargo {
 
 export function cargoOf(context: MoveContext, { symbol, from, to }: SymbolMove, source: Unit): Cargo {
   const { links } = context;
+  if (source.isGuard(symbol)) throw refusal('not_movable', `${symbol.name} is the include guard of ${from}.`);
   const declared = links.declaredIn(from);
   const free = declared.filter(({ parent }) => !parent);
   const isForm = (each: Declared): boolean =>

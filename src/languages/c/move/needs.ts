@@ -188,15 +188,16 @@ export function reportUsers(passage: Passage, stranded: readonly Site[]): void {
     const line = context.textOf(path).slice(0, start).split('\n').length;
     if (!isSource(to)) {
       const cycle = graph.closureOf(to).has(path)
-        ? ` ${to} needs ${path} too, so break that cycle with a forward declaration.`
+        ? ` ${to} needs ${path} too, so include it after what it uses, or break the cycle.`
         : '';
       context.leave(
         `Add #include ${graph.spell(to, path, [from])} to ${path}, for \`${name}\` on line ${line}.${cycle}`,
       );
       graph.promise(path, to);
     } else if (isLinkable(outermostOf(target ?? symbol))) {
+      const namespace = (target ?? symbol).qualifiedName.split('.').slice(0, -1).join('::');
       context.leave(
-        `Declare \`${prototypeOf(target ?? symbol)}\` in ${path} or a header that it includes, for its use on line ${line}.`,
+        `Declare \`${prototypeOf(target ?? symbol)}\` ${namespace && `in namespace ${namespace}, `}in ${path} or a header that it includes, for its use on line ${line}.`,
       );
     } else {
       throw refusal(

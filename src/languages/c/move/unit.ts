@@ -77,6 +77,10 @@ export class Unit {
     return isLast && !branches.all.some(({ end }) => end === last.start) ? last.start : undefined;
   }
 
+  isGuard({ start }: Stretch): boolean {
+    return this.guardEnd !== undefined && this.prepared.directives[1]?.start === start;
+  }
+
   /** Macros such as `_GNU_SOURCE`, which are defined first so as to configure the headers. */
   get featureMacros(): Stretch[] {
     const limit = this.includes.findLast(({ start }) => start < (this.prepared.code[0]?.start ?? this.text.length));

@@ -4,6 +4,7 @@ import { refusal } from '../../../model/edit-plan.ts';
 import { directoryOf } from '../../../model/paths.ts';
 import { freeName } from '../../moving/file-editor.ts';
 import { isExported } from '../encoding.ts';
+import { isStandard } from '../rules/packages.ts';
 import { PREDECLARED } from '../rules/prelude.ts';
 import type { ImportEditor } from './import-editor.ts';
 import { isSamePackage, type Package } from './layout.ts';
@@ -128,14 +129,15 @@ function importFor(relocation: Relocation, needs: Need[]): string {
   const model = needs.find((need) => need.model)?.model;
   const isShadowed = (local: string): boolean =>
     needs.some(({ use, editor }) => editor.source.isShadowed(local, use.start));
+  const { before } = relocation;
+  const known = before.imported(path, directoryOf(receiver.path));
+  // Under an alias, the name of an outside package is only a guess from its path.
+  const isNameSure = model?.alias === undefined || isStandard(path) || needs.some(({ use }) => use.declared);
+  const goesByName = known
+    ? known.name === name
+    : isNameSure || receiver.source.freeNames.some((free) => free.name === name && free.member);
   const usable = receiver.source.imports.find(
-    (each) =>
-      each.path === path &&
-      each.alias !== '_' &&
-      (each.alias === undefined ? !isShadowed(name) : !isShadowed(each.alias)) &&
-      // A package can change its name and keep its path.
-      (each.alias !== undefined ||
-        (relocation.before.imported(path, directoryOf(receiver.path))?.name ?? name) === name),
+    (each) => each.path === path && each.alias !== '_' && (each.alias || goesByName) && !isShadowed(each.alias ?? name),
   );
   if (usable) {
     receiver.dropped.delete(usable);
@@ -146,11 +148,17 @@ function importFor(relocation: Relocation, needs: Need[]): string {
     isShadowed(local) ||
     relocation.declaredAfter(home, local).length > 0 ||
     receiver.imports.some((each) => nameAfter(relocation, receiver, each) === local);
-  const oldName = needs.find(({ use }) => isQualified(use))?.use.name;
-  const wanted = [model?.alias ?? name, ...(model && oldName ? [oldName] : [])];
-  const local = model?.alias === '.' ? '.' : (wanted.find((each) => !isTaken(each)) ?? freeName(name, isTaken));
+  // In another package, the names that a dot import brings could clash.
+  const keepsDot = needs.every(
+    ({ editor }) => editor === receiver || isSamePackage(before.packageOf(editor.path), home),
+  );
+  const alias = model?.alias === '.' && !keepsDot ? undefined : model?.alias;
+  const oldName = model && needs.find(({ use }) => isQualified(use))?.use.name;
+  const wanted = [alias ?? name, oldName ?? name];
+  const local = alias === '.' ? '.' : (wanted.find((each) => !isTaken(each)) ?? freeName(name, isTaken));
   const like = model && receiver.dropped.has(model) ? model : undefined;
-  receiver.added.push({ path, alias: local === name && model?.alias !== local ? undefined : local, like, name: local });
+  const isImplied = local === name && isNameSure && alias !== local;
+  receiver.added.push({ path, alias: isImplied ? undefined : local, like, name: local });
   return local;
 }
 

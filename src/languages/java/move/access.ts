@@ -8,7 +8,7 @@ import { holds } from '../../moving/file-editor.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import { isAnnotation } from '../extract/annotations.ts';
 import { accepts, constructionsAt } from './constructions.ts';
-import type { Relocation } from './relocation.ts';
+import type { Parcel, Relocation } from './relocation.ts';
 
 const LEVELS = ['private', 'package-private', 'protected', 'public'] as const;
 const [PRIVATE, PACKAGE, PROTECTED, PUBLIC] = [0, 1, 2, 3];
@@ -29,9 +29,24 @@ export class Access {
         const open = symbol.parent && this.levelOf(symbol) < PUBLIC ? links.unproven(symbol.name) : [];
         for (const site of [...links.usesOf(symbol), ...open]) if (site.path !== parcel.path) this.consider(site);
       }
+      for (const site of this.importsCarriedBy(parcel)) this.consider(site);
       for (const type of parcel.types) this.settleNested(type);
     }
     this.write();
+  }
+
+  /** The classes that are named by the imports which a new file takes over, as if they stood there. */
+  private importsCarriedBy({ path, editedAs, types: [type] }: Parcel): Site[] {
+    const { relocation } = this;
+    if (!type || editedAs === path) return [];
+    const carried = relocation.editorOf(editedAs).imports.map(({ name }) => name);
+    const nodes = relocation
+      .unitOf(path)
+      .imports.flatMap(({ name, node }) => (node && carried.includes(name) ? node : []));
+    return relocation.context.links
+      .sitesIn(path)
+      .filter(({ start, target }) => target && isTypeKind(target.kind) && nodes.some((node) => holds(node, start)))
+      .map((site) => ({ ...site, start: type.nameStart }));
   }
 
   private consider(site: Site): void {
@@ -45,6 +60,7 @@ export class Access {
       if (!site.target && this.levelOf(target) === PRIVATE && target.path !== site.path) continue;
       if (relocation.unitOf(site.path).isInComment(site.start)) continue;
       this.require(target, site);
+      if (site.role === 'extends') this.requireInheritance(target, site);
       if (isTypeKind(target.kind)) this.requireConstructors(target, site);
       else if (site.role !== 'overrides') this.requireTypesAround(target, site);
     }
@@ -55,7 +71,13 @@ export class Access {
     const { relocation } = this;
     if (relocation.parcelAt(site.path, site.start) === relocation.parcelAt(target.path, target.nameStart)) return false;
     const wereTogether = relocation.oldPackageOf(site.path) === relocation.oldPackageOf(target.path);
-    return site.path === target.path || (wereTogether && !this.sharePackage(site, target));
+    // A nested class may use what its outer class inherits.
+    const leavesOuter = relocation.parcelAt(site.path, site.start)?.types[0]?.parent !== undefined;
+    return (
+      site.path === target.path ||
+      (leavesOuter && this.levelOf(target) === PROTECTED) ||
+      (wereTogether && !this.sharePackage(site, target))
+    );
   }
 
   private sharePackage({ path, start }: Site, target: Declared): boolean {
@@ -74,7 +96,47 @@ export class Access {
     const unit = this.relocation.unitOf(path);
     const qualifier = unit.qualifierAt(start);
     if (qualifier) return /^(this|super)\.$/.test(qualifier.text);
-    return !(target.flags & Flag.Static);
+    if (!(target.flags & Flag.Static)) return true;
+    const { relocation } = this;
+    const isBeside = ({ nameStart }: Declared): boolean =>
+      relocation.parcelAt(path, nameStart) === relocation.parcelAt(path, start);
+    const holders = relocation.context.links
+      .declaredIn(path)
+      .filter((each) => isTypeKind(each.kind) && holds(each, start));
+    return holders.some(
+      (each) => isBeside(each) && target.parent && relocation.lineageOf(each).types.has(target.parent),
+    );
+  }
+
+  /** A subclass in another package does not pass on package-private members, even to code in their own package. */
+  private requireInheritance(base: Declared, site: Site): void {
+    const { relocation } = this;
+    const { links } = relocation.context;
+    const subclass = links.declaredIn(site.path).findLast((each) => holds(each, site.start));
+    if (!subclass || this.sharePackage(site, base)) return;
+    const heirs = new Set([subclass]);
+    const users = new Set<string>();
+    for (const heir of heirs) {
+      for (const { path, start, role } of links.usesOf(heir)) {
+        const holder = links.declaredIn(path).findLast((each) => holds(each, start));
+        users.add(path);
+        if (holder && role === 'extends') heirs.add(holder);
+        else if (holder && !isTypeKind(holder.kind)) for (const use of links.usesOf(holder)) users.add(use.path);
+      }
+    }
+    const mayGoThroughHeir = ({ path, start }: Site): boolean => {
+      if ([...heirs].some((heir) => heir.path === path && holds(heir, start))) return true;
+      const receiver = users.has(path) ? relocation.unitOf(path).qualifierAt(start)?.text : undefined;
+      return receiver !== undefined && !['this.', 'super.', `${base.name}.`].includes(receiver);
+    };
+    for (const owner of relocation.lineageOf(base).types) {
+      const members = links
+        .declaredIn(owner.path)
+        .filter((each) => each.parent === owner && !(each.flags & Flag.Constructor));
+      for (const member of members.filter((each) => this.levelOf(each) === PACKAGE)) {
+        if (links.usesOf(member).some(mayGoThroughHeir)) this.raise(member, PROTECTED, site);
+      }
+    }
   }
 
   private requireConstructors(type: Declared, site: Site): void {

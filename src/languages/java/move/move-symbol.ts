@@ -15,7 +15,7 @@ import { Relocation } from './relocation.ts';
 const PACKAGE_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(\.[\p{Ll}_$][\p{L}\p{N}_$]*)+$/u;
 
 /** `typed` is a file, a folder or a package. */
-export function routeOf({ before, links }: MoveContext, symbol: Declared, typed: string): Route {
+export function routeOf({ before, links, note }: MoveContext, symbol: Declared, typed: string): Route {
   const { name, path, kind, flags } = symbol;
   if (!isTypeKind(kind) || flags & Flag.Enclosed || outersOf(symbol).some((each) => !isTypeKind(each.kind)))
     throw refusal('not_top_level', `${symbol.qualifiedName} is not a class that can stand alone. Move what holds it.`);
@@ -25,8 +25,16 @@ export function routeOf({ before, links }: MoveContext, symbol: Declared, typed:
   const to = isFile ? typed : joinPath(folder, baseName(folder) === name ? `../${name}.java` : `${name}.java`);
   if (flags & Flag.Exported && to.endsWith('.java') && baseName(to) !== `${name}.java`)
     throw refusal('conflict', `The public ${name} must be in a file named ${name}.java, not ${baseName(to)}.`);
-  const isAlone = links.declaredIn(path).every((each) => each.parent || each === symbol);
-  return { to, isWholeFile: isAlone && !before.hasFile(to) };
+  // The file's other classes go along if they only serve this one.
+  const others = links.declaredIn(path).filter((each) => !each.parent && each !== symbol);
+  const serves = (other: Declared): boolean => {
+    const uses = links.usesOf(other);
+    return baseName(path) === `${name}.java` && uses.length > 0 && uses.every((use) => use.path === path);
+  };
+  const isWholeFile = !symbol.parent && others.every(serves) && !before.hasFile(to);
+  if (isWholeFile && others.length > 0)
+    note(`${others.map((each) => each.name).join(', ')} moved with it, since nothing outside the file uses them.`);
+  return { to, isWholeFile };
 }
 
 export function moveSymbol(parse: Parse, context: MoveContext, { symbol, from, to, isNewFile }: SymbolMove): void {
