@@ -81,3 +81,11 @@ test.for([
   const result = await made.call('move_symbol', { symbol: 'a.js::f', to: 'b.js' });
   expect(result.manual_steps ?? result.error).toEqual([expect.stringMatching(step)]);
 });
+
+test.for([
+  ['js', 'd.ts', 'export function f() {}\n', 'export declare function f(): void;\n'],
+  ['py', 'pyi', 'def f():\n    pass\n', 'def f() -> None: ...\n'],
+])('a .%s file takes its .%s along', async ([code, types, text, stub]) => {
+  const files = { [`a.${code}`]: text, [`a.${types}`]: stub };
+  await expectMove(files, { from: `a.${code}`, to: `lib/b.${code}` }, { [`lib/b.${types}`]: stub });
+});

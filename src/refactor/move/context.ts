@@ -92,7 +92,7 @@ export function contextFor(bench: Workbench, entry: MoverEntry, after: ProjectVi
       return key === undefined ? undefined : graph.index.symbol(key).id;
     },
     note: (sentence) => report.claims.push(sentence),
-    leave: (step) => report.manualSteps.push(step),
+    leave: (step) => report.manualSteps.includes(step) || report.manualSteps.push(step),
     retire: (spelling, successor) => report.retired.set(spelling, successor),
   };
 }

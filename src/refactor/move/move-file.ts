@@ -3,10 +3,12 @@ import { readdirSync } from 'node:fs';
 import type { Graph } from '../../graph/graph.ts';
 import { MOVERS } from '../../languages/movers.ts';
 import { languageNamed } from '../../languages/registry.ts';
+import { renameRulesFor } from '../../languages/renaming.ts';
 import { refusal } from '../../model/edit-plan.ts';
 import { SextantError } from '../../model/errors.ts';
 import { baseName, isWithin, joinPath } from '../../model/paths.ts';
 import { count, quote } from '../../model/text.ts';
+import type { IndexedFile } from '../../store/catalog.ts';
 import { linkStatsOf } from '../../workspace/disk.ts';
 import type { Workbench } from '../engine/verify.ts';
 import { contextFor, draftedView, emptyReport, type MoveReport, moverFor, unsupported, viewOf } from './context.ts';
@@ -31,6 +33,10 @@ export async function planFileMove(bench: Workbench, typedFrom: string, typedTo:
   if (isWithin(to, from)) throw refusal('conflict', `${from} cannot be moved into itself.`);
 
   const moves = new Map(files.map(({ path }) => [path, to + path.slice(from.length)]));
+  for (const [stub, moved] of await stubsOf(graph, from, to)) {
+    files.push(stub);
+    moves.set(stub.path, moved);
+  }
   const changes = new Map<string, string | null | undefined>(files.map(({ path }) => [path, null]));
   for (const { path, language, corpus } of files) {
     if (corpus === 'code' && !moverFor(language) && languageNamed(language ?? '')?.depth === 'linked')
@@ -63,6 +69,17 @@ export async function planFileMove(bench: Workbench, typedFrom: string, typedTo:
       `${count(ignored.length, 'ignored entry', 'ignored entries')} stayed behind, such as ${ignored[0]}.`,
     );
   return { ...report, from, to };
+}
+
+/** The files that give a single file its types, such as a `.d.ts` or `.pyi`, each with its new path. */
+async function stubsOf({ index }: Graph, from: string, to: string): Promise<[IndexedFile, string][]> {
+  const rules = await renameRulesFor(index.file(from)?.language);
+  const moved = rules?.companionsOf?.(to) ?? [];
+  return (rules?.companionsOf?.(from) ?? []).flatMap((path, position): [IndexedFile, string][] => {
+    const [stub, heir = to] = [index.file(path), moved[position]];
+    // A stub's name is the longer one, and a stub that is moved by itself leaves its code where it is.
+    return stub && path.length > from.length && heir.length > to.length ? [[stub, heir]] : [];
+  });
 }
 
 function ignoredIn(graph: Graph, folder: string, moves: ReadonlyMap<string, string>): string[] {
