@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectMove, expectRefusal } from './moves.ts';
+import { expectMove, expectRefusal, withMarkAndCrlf } from './moves.ts';
 
 const CASES = [
   {
@@ -242,6 +242,10 @@ const CASES = [
 
 test.for(CASES)('$name', async ({ files, args, steps }) => {
   expect((await expectMove(files, args, 'partial')).manual_steps).toEqual(steps);
+});
+
+test.for(CASES.filter(({ name }) => /build file|every branch|guard/.test(name)))('with CRLF: $name', async ({ files, args, steps }) => {
+  expect((await expectMove(files, args, 'partial', withMarkAndCrlf)).manual_steps).toEqual(steps);
 });
 
 test.for<[string, string, RegExp]>([

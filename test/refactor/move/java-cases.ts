@@ -13,6 +13,7 @@ export const JAVA_CASES = [
       public class Price {
         public static final Price FREE = new Price();
         public static class Tag {}
+        public Price() {}
         Cents cents;
         Item item;
       }
@@ -27,7 +28,7 @@ export const JAVA_CASES = [
 
       import com.money.Price;»
 
-      /** Has a {@link Price}. */
+      /** Has a {@link Price#Price()}. */
       public class Item { Price price = new Price(); }
       //- src/com/shop/Cart.java
       package com.shop;

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../support/files.ts';
 import { needs } from '../../support/programs.ts';
 import { JAVA_CASES } from './java-cases.ts';
-import { expectMove, expectRefusal, move, sideOf, type Texts } from './moves.ts';
+import { expectMove, expectRefusal, move, sideOf, type Texts, withMarkAndCrlf } from './moves.ts';
 
 const MAIN = 'src/main/java';
 
@@ -29,6 +29,10 @@ describe('moves', () => {
       const { status, stderr } = spawnSync('javac', args, { cwd: scratchFolder(after), encoding: 'utf8' });
       expect(status, `${name}: ${stderr}`).toBe(0);
     }
+  });
+
+  test.for(JAVA_CASES.filter(({ name }) => /clause,|nested class/.test(name)))('with CRLF: $name', async ({ files, args }) => {
+    await expectMove(files, args, 'applied', withMarkAndCrlf);
   });
 
   test('say what they widened', async () => {

@@ -24,8 +24,13 @@ export async function move(files: Texts, args: Args) {
   return { made, result: await made.call(args.symbol ? 'move_symbol' : 'move_file', args) };
 }
 
-export async function expectMove(marked: string, args: Args, status = 'applied') {
-  const [before, after] = [sideOf(marked, 1), sideOf(marked, 2)];
+/** As Windows editors save them. */
+export function withMarkAndCrlf(files: Texts): Texts {
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]));
+}
+
+export async function expectMove(marked: string, args: Args, status = 'applied', saved = (files: Texts) => files) {
+  const [before, after] = [saved(sideOf(marked, 1)), saved(sideOf(marked, 2))];
   const { made, result } = await move(before, args);
   expect(result.error?.message).toBeUndefined();
   const paths = Object.keys({ ...before, ...after }).filter((path) => existsSync(join(made.root, path)));

@@ -89,6 +89,11 @@ export function isLinkable({ kind, signature, flags }: Declared): boolean {
   );
 }
 
+/** In C++, such a variable is private to its file unless it is marked `extern`. */
+export function isConstant({ kind, signature }: Declared): boolean {
+  return kind === 'Variable' && /\bconstexpr\b|\bconst\b[^*(]*$/.test(signature.replace(/=.*/, ''));
+}
+
 export function prototypeOf({ kind, signature }: Declared): string {
   const head = signature.replace(/\b(static|inline)\s+/g, '');
   return kind === 'Variable' ? `extern ${head.replace(/\s*=.*/, '')};` : `${head};`;

@@ -9,7 +9,7 @@ import type { Include } from './unit.ts';
 type Moves = ReadonlyMap<string, string>;
 
 /** Files that go through the preprocessor, but are not parsed as C. */
-const ALSO_INCLUDES = /\.(inc|def|in|S|m|mm|cuh?|y|yy|l|ll|rc|i|ino|go)$/;
+const ALSO_INCLUDES = /\.(inc|def|in|S|m|mm|cuh?|y|yy|l|ll|rc|i|ino)$/;
 
 export function moveFiles(context: MoveContext, moves: Moves): void {
   const graph = new IncludeGraph(context);

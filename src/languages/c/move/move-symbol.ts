@@ -10,7 +10,7 @@ import { LineEditor, licenceOf } from '../../moving/line-editor.ts';
 import { isSource } from '../rules/visibility.ts';
 import { Own } from '../terms.ts';
 import { listingsIn, names, placeOf, takes } from './build-files.ts';
-import { cargoOf, isLinkable } from './definitions.ts';
+import { cargoOf, isConstant, isLinkable } from './definitions.ts';
 import { IncludeGraph } from './include-graph.ts';
 import { includesNeeded, type NeededInclude, type Passage, reportUsers, strandedUses } from './needs.ts';
 import { landingIn, type Wrapped, wrap } from './placement.ts';
@@ -75,15 +75,12 @@ function settleLinkage({ context, move, source, cargo }: Passage, giver: LineEdi
   } else if (isInternal && isSource(from) && !isUsed) {
     for (const { start, end, docStart } of forwards) giver.remove({ start: docStart ?? start, end });
   }
-  const isDefinedOnce =
-    isLinkable(symbol) &&
-    !isInternal &&
-    !(source.isCpp && /\bconst\b[^*(]*$/.test(symbol.signature.replace(/=.*/, '')) && symbol.kind === 'Variable');
+  const isDefinedOnce = isLinkable(symbol) && !isInternal && !(source.isCpp && isConstant(symbol));
   if (!isSource(to) && isSource(from) && isDefinedOnce)
     context.leave(
       `Make \`${name}\` ${source.isCpp ? 'inline' : 'static inline'} in ${to}, or each file that includes it will define it again.`,
     );
-  if (!isSource(to) && isSource(from) && isInternal && symbol.kind === 'Variable' && !/\bconst/.test(symbol.signature))
+  if (!isSource(to) && isSource(from) && isInternal && symbol.kind === 'Variable' && !isConstant(symbol))
     context.leave(
       `Each file that includes ${to} gets its own \`${name}\`. Declare it extern there if they should share one.`,
     );

@@ -5,7 +5,7 @@ import type { Declared, MoveContext, Site, Stretch, SymbolMove } from '../../../
 import { holds } from '../../moving/file-editor.ts';
 import { isSource } from '../rules/visibility.ts';
 import { Own } from '../terms.ts';
-import { announcementsOf, type Cargo, isLinkable, prototypeOf } from './definitions.ts';
+import { announcementsOf, type Cargo, isConstant, isLinkable, prototypeOf } from './definitions.ts';
 import { closed, type IncludeGraph } from './include-graph.ts';
 import { offersAnyOf } from './standard-names.ts';
 import type { Include, Unit } from './unit.ts';
@@ -96,7 +96,7 @@ function stepFor({ move: { name, to }, context }: Passage, symbol: Declared): st
   const place = `${symbol.path}:${context.textOf(symbol.path).slice(0, symbol.nameStart).split('\n').length}`;
   const opening = `${name} uses \`${symbol.name}\` (${place})`;
   if (symbol.path === to) return `${opening}, which now comes after it. Declare that first.`;
-  if (!isLinkable(symbol)) return `${opening}, which ${to} cannot see. Move that to a header.`;
+  if (!isLinkable(symbol) || isConstant(symbol)) return `${opening}, which ${to} cannot see. Move that to a header.`;
   const linkage = symbol.flags & Own.Internal ? 'give it external linkage and ' : '';
   return `${opening}, which ${to} cannot see. Move it too, or ${linkage}declare \`${prototypeOf(symbol)}\` in a header.`;
 }
@@ -199,6 +199,7 @@ export function reportUsers(passage: Passage, stranded: readonly Site[]): void {
       context.leave(
         `Declare \`${prototypeOf(target ?? symbol)}\` ${namespace && `in namespace ${namespace}, `}in ${path} or a header that it includes, for its use on line ${line}.`,
       );
+      if (passage.source.isCpp && isConstant(symbol)) context.leave(`Mark \`${symbol.name}\` extern in ${to}.`);
     } else {
       throw refusal(
         'not_importable',

@@ -95,6 +95,8 @@ function updateNames(relocation: Relocation, editor: ImportEditor, renamed: read
         ? presumedType(relocation, site)
         : undefined;
     if (!type || !relocation.isTopLevel(type) || site.start === type.nameStart || seen.has(site.start)) continue;
+    // A link to a constructor spells the class's name as a member.
+    if (unit.text[site.start - 1] === '#') continue;
     seen.add(site.start);
     const qualifier = unit.qualifierAt(site.start);
     const isRenamed = renamed.includes(type);
