@@ -31,9 +31,12 @@ describe('moves', () => {
     }
   });
 
-  test.for(JAVA_CASES.filter(({ name }) => /clause,|nested class/.test(name)))('with CRLF: $name', async ({ files, args }) => {
-    await expectMove(files, args, 'applied', withMarkAndCrlf);
-  });
+  test.for(JAVA_CASES.filter(({ name }) => /clause,|nested class/.test(name)))(
+    'with CRLF: $name',
+    async ({ files, args }) => {
+      await expectMove(files, args, 'applied', withMarkAndCrlf);
+    },
+  );
 
   test('say what they widened', async () => {
     const files = packages({ 'a/X.java': 'class X { int n; }', 'a/Y.java': 'class Y { int m = new X().n; }' });

@@ -26,7 +26,9 @@ export async function move(files: Texts, args: Args) {
 
 /** As Windows editors save them. */
 export function withMarkAndCrlf(files: Texts): Texts {
-  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]));
+  return Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]),
+  );
 }
 
 export async function expectMove(marked: string, args: Args, status = 'applied', saved = (files: Texts) => files) {
