@@ -387,6 +387,26 @@ export const GO_CASES = [
     `,
   },
   {
+    name: 'leaves importers alone when a package gets a new first file',
+    args: { symbol: 'One', to: 'lib/a.go' },
+    files: `
+      //- lib/z.go
+      package lib«
+
+      const One = 1|»
+      //- lib/a.go
+      «|package lib
+
+      const One = 1»
+      //- main.go
+      package main
+
+      import "example.com/app/lib"
+
+      func main() { println(lib.One) }
+    `,
+  },
+  {
     name: 'follows an embedded file',
     args: { from: 'version.txt', to: 'data/' },
     files: `
