@@ -10,7 +10,7 @@ const SHARE = 0.08;
 const MAX_LENGTH = 7_000;
 /** For a small file, under a threshold that was set low. */
 const MIN_LISTING_LENGTH = 600;
-const MIN_SIGNATURE_LINE = 25;
+const MAX_SIGNATURE_LENGTH = 120;
 const MOST_SYMBOLS = 400;
 /** Below this share of the text, the symbols are no map of the file: it is a script, a table or a list of tests. */
 const MIN_COVERAGE = 0.4;
@@ -45,10 +45,12 @@ export function outlineOf(index: HookIndex, { file, baseline, project }: Outlini
   };
   const room = Math.max(MIN_LISTING_LENGTH, Math.min(MAX_LENGTH, SHARE * length) - framed([], 0).length);
   // Signatures that cannot fit are not worth the time to lay out.
-  if (longest.length * MIN_SIGNATURE_LINE <= room) {
+  if (longest.reduce((sum, each) => sum + Math.min(each.signature.length, MAX_SIGNATURE_LENGTH) + 3, 0) <= room) {
     const withSignatures = listing(longest, signatureOf);
     if (withSignatures.join('\n').length <= room) return framed(withSignatures, longest.length);
   }
+  const withNames = listing(longest, nameOf);
+  if (withNames.join('\n').length <= room) return framed(withNames, longest.length);
   const kept = fitting(longest, room);
   return framed(listing(kept, nameOf), kept.length);
 }
@@ -74,12 +76,14 @@ function fitting(longest: CitedSymbol[], room: number): CitedSymbol[] {
 function listing(symbols: CitedSymbol[], show: (symbol: CitedSymbol) => string): string[] {
   const inOrder = symbols.toSorted((a, b) => a.startLine - b.startLine);
   const members = groupBy(inOrder, ({ parentKey }) => parentKey);
-  const linesUnder = (key: number, indent: string): string[] =>
-    (members.get(key) ?? []).flatMap((each) => [
-      `${indent}${span(each)} ${show(each)}`,
-      ...linesUnder(each.key, `${indent} `),
-    ]);
-  return linesUnder(0, '');
+  const lines: string[] = [];
+  const addUnder = (key: number, indent: string): void =>
+    members.get(key)?.forEach((each) => {
+      lines.push(`${indent}${span(each)} ${show(each)}`);
+      addUnder(each.key, `${indent} `);
+    });
+  addUnder(0, '');
+  return lines;
 }
 
 /** A method that is declared apart from its type has nothing above it to say whose it is. */
@@ -90,5 +94,5 @@ function nameOf({ name, qualifiedName, kind, parentKey }: CitedSymbol): string {
 function signatureOf(symbol: CitedSymbol): string {
   const name = nameOf(symbol);
   const isNamed = name.split('.').every((part) => symbol.signature.includes(part));
-  return oneLine(isNamed ? symbol.signature : `${name} ${symbol.signature}`, 120);
+  return oneLine(isNamed ? symbol.signature : `${name} ${symbol.signature}`, MAX_SIGNATURE_LENGTH);
 }
