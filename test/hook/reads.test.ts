@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encodeText } from '../../src/model/encoding.ts';
-import { loadTokenCounter } from '../../src/tools/runtime/tokens.ts';
+import { countTokens } from '../../src/tools/runtime/tokens.ts';
 import { writeFiles } from '../support/files.ts';
 import { conversation, indexed, metaOf } from './conversation.ts';
 import { BODY_MARK, FILES, LEDGER } from './ledger.ts';
@@ -19,8 +19,7 @@ test('a whole read of a large file becomes a labelled outline, and the same read
   expect(outline).toContain('repeat this same read for the whole file');
   expect(outline).toContain('\n1-5 Ledger\n 2-4 close\n7-23 applyRule0\n');
   expect(outline).not.toContain(BODY_MARK);
-  const tokensOf = await loadTokenCounter();
-  expect(tokensOf(outline)).toBeLessThan(0.15 * tokensOf(LEDGER));
+  expect(countTokens(outline)).toBeLessThan(0.15 * countTokens(LEDGER));
   const [{ tool, args }] = metaOf(outline).next_steps;
   expect((await shop.call(tool, args)).source).toContain(`function ${args.symbol}(`);
   expect(chat.read()).toBeUndefined();

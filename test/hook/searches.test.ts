@@ -1,7 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadTokenCounter } from '../../src/tools/runtime/tokens.ts';
+import { countTokens } from '../../src/tools/runtime/tokens.ts';
 import { scratchFolder } from '../support/files.ts';
 import { conversation, indexed, metaOf } from './conversation.ts';
 import { FILES } from './ledger.ts';
@@ -14,7 +14,7 @@ test('a search for a known name gets its definition, signature and callers, and 
     'export function salesTax(amount: number): number',
     'Callers include: checkout src/cart.ts:4',
   ]);
-  expect((await loadTokenCounter())(answer ?? '')).toBeLessThan(150);
+  expect(countTokens(answer ?? '')).toBeLessThan(150);
   const [{ tool, args }] = metaOf(answer).next_steps;
   expect((await shop.call(tool, { ...args, precise: false })).files).toContain('src/cart.ts');
 });
