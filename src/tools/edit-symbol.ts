@@ -18,7 +18,6 @@ export const editSymbol = defineTool({
     "`replace` keeps the symbol's leading comment unless `source` starts with one. `delete` takes the comment too, and refuses while any reference or unproven site remains. A syntax error is refused. New type errors and broken references are listed in `problems`, and the edit stands. See [Editing](editing.md).",
   tier: 'heavy',
   effect: 'writes',
-  onlyReads: ({ dry_run }) => dry_run,
   parameters: {
     symbol: required(symbolName()),
     action: required(choice('What to do.', ['replace', 'insert_before', 'insert_after', 'delete'])),

@@ -10,7 +10,6 @@ export const moveFile = defineTool({
     'If `to` is an existing folder or ends in a slash, `from` goes into it. `remaining` lists the lines that still spell the old path, as in a manifest or a script. See [Moving](moving.md).',
   tier: 'heavy',
   effect: 'writes',
-  onlyReads: ({ dry_run }) => dry_run,
   parameters: {
     from: required(
       text('The file or folder, from the root.', { aliases: ['file', 'source', 'old_path', ...FILE_ALIASES] }),

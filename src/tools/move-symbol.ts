@@ -12,7 +12,6 @@ export const moveSymbol = defineTool({
   tier: 'heavy',
   effect: 'writes',
   isCore: true,
-  onlyReads: ({ dry_run }) => dry_run,
   parameters: {
     symbol: required(symbolName()),
     to: required(

@@ -101,7 +101,6 @@ export const project = defineTool({
   tier: 'heavy',
   effect: 'runs',
   // A script with no action is run.
-  onlyReads: ({ action, script, dry_run }) => dry_run || (action === 'detect' && script === undefined),
   isCore: true,
   loadsUpFront: true,
   parameters: PROJECT_PARAMETERS,

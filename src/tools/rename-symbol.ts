@@ -22,7 +22,6 @@ export const renameSymbol = defineTool({
   effect: 'writes',
   isCore: true,
   loadsUpFront: true,
-  onlyReads: ({ dry_run }) => dry_run,
   parameters: {
     symbol: required(symbolName()),
     newName: required(text('The new name alone.', { aliases: ['to', 'new'] })),

@@ -202,16 +202,6 @@ describe('chosen tests', () => {
   });
 });
 
-test('only detect and a dry run count as reading', () => {
-  const calls = [
-    { action: 'detect' },
-    { action: 'test', dry_run: true },
-    { action: 'test' },
-    { action: 'detect', script: 'dev' },
-  ];
-  expect(calls.map((args) => projectTool.onlyReads?.({ dry_run: false, ...args }))).toEqual([true, true, false, false]);
-});
-
 describe('bad input', () => {
   test('what is not installed is missing_tool, with its fix', async () => {
     const runWith = async (test: string, name: string) => {

@@ -82,7 +82,7 @@ export interface Tool<Declared extends Parameters = Parameters, Result extends z
   tier: 'lite' | 'standard' | 'heavy';
   /** `writes` changes the project's files; `runs` starts its programs. Neither is ever retried or replayed. */
   effect: 'reads' | 'writes' | 'runs';
-  /** For a tool that can write or run: whether a call with these arguments does neither. */
+  /** For a tool that also has reading actions: whether this call is one, which a read-only server allows. */
   onlyReads?(args: Arguments<Declared>): boolean;
   /** Offered by `serve --tools core`. */
   isCore?: boolean;

@@ -5,7 +5,7 @@ import { findTool } from '../registry.ts';
 import { readArguments, withDefaults } from './arguments.ts';
 import type { RunningCall } from './running-call.ts';
 
-/** Whether a call with these arguments, under their declared names, neither writes nor runs anything. */
+/** Whether a call with these arguments, under their declared names, only reads. A preview of an edit or a run does not count. */
 export function onlyReads(tool: Tool, given: Readonly<Record<string, unknown>>): boolean {
   return tool.effect === 'reads' || tool.onlyReads?.(withDefaults(tool, given)) === true;
 }
@@ -31,12 +31,11 @@ export function canTake({ offered, isReadOnly }: Connection, step: NextStep): bo
   return tool !== undefined && (!isReadOnly || onlyReads(tool, step.args));
 }
 
-function forbidden({ name, effect, parameters }: Tool): SextantError {
+function forbidden({ name, effect }: Tool): SextantError {
   const action = effect === 'runs' ? 'run commands' : 'write';
-  const preview = 'dry_run' in parameters ? 'Pass dry_run for a preview, or start' : 'Start';
   return new SextantError(
     'forbidden',
-    `This server is read-only, so ${name} may not ${action}. ${preview} the server with SEXTANT_HTTP_KEY set and --allow-write.`,
+    `This server is read-only, so ${name} may not ${action}. Start the server with SEXTANT_HTTP_KEY set and --allow-write.`,
     { reason: 'read_only' },
   );
 }

@@ -30,7 +30,7 @@ export function report(call: RunningCall, tool: Tool, outcome: Outcome): void {
     endedAt: Date.now(),
     parent: parentSpan(options),
   });
-  if (tool.effect === 'writes' && !outcome.error && !onlyReads(tool, call.given))
+  if (tool.effect === 'writes' && !outcome.error && !call.given.dry_run && !onlyReads(tool, call.given))
     engine.events.publish(editEvent(call, tool, outcome));
 }
 

@@ -6,7 +6,7 @@ import { Guards } from '../../../src/frontends/http/listener/guards.ts';
 import { RateLimiter } from '../../../src/frontends/http/listener/rate.ts';
 import { TOOLS } from '../../../src/tools/registry.ts';
 import { scratchFolder } from '../../support/files.ts';
-import { HttpClient, KEY, serve, spawnServer } from '../../support/http.ts';
+import { HttpClient, KEY, serve, spawnServer, WRITABLE } from '../../support/http.ts';
 import { textOf } from '../../support/mcp.ts';
 import { project } from '../../support/project.ts';
 import { SHOP } from '../../tools/shop.ts';
@@ -100,7 +100,7 @@ test.for([{}, { key: KEY }])('with %j nothing is written or run, over REST or MC
   const rename = { symbol: 'checkout', newName: 'pay' };
   const forbidden: [string, Record<string, unknown>][] = [
     ['rename_symbol', rename],
-    ['rename_symbol', { ...rename, dry_run: 'false' }],
+    ['rename_symbol', { ...rename, dry_run: true }],
     ['rename_symbol', {}],
     ['move_symbol', { symbol: 'checkout', to: 'src/pay.ts' }],
     ['move_file', { from: 'src/tax.ts', to: 'src/vat.ts' }],
@@ -109,6 +109,7 @@ test.for([{}, { key: KEY }])('with %j nothing is written or run, over REST or MC
     ['adr', { action: 'set', key: 'k', value: 'v' }],
     ['project', { action: 'test' }],
     ['project', { script: 'test' }],
+    ['project', { action: 'detect' }],
   ];
   const changing = TOOLS.filter(({ effect }) => effect !== 'reads').map(({ name }) => name);
   expect(new Set(forbidden.map(([name]) => name))).toEqual(new Set(changing));
@@ -118,9 +119,6 @@ test.for([{}, { key: KEY }])('with %j nothing is written or run, over REST or MC
     expect(textOf(await client.callTool({ name, arguments: args }))).toMatch(/^Error \(forbidden\)/);
   }
   const allowed = [
-    await http.call('rename_symbol', { ...rename, dry_run: true }),
-    await http.call('project', { action: 'test', dry_run: true }),
-    await http.call('project'),
     await http.call('adr', { action: 'list' }),
     await http.call('plan_change', { target: 'Cart.total' }),
   ];
@@ -157,7 +155,7 @@ test('no way of naming a project or a path reaches beyond the roots', async () =
   symlinkSync(join(outside, 'secret.ts'), join(root, 'alias.ts'));
   await repository.call('index', { path: outside });
   const second = scratchFolder({ 'a.ts': 'export const second = 1;\n' });
-  const { http } = await serve(repository, { roots: [root, second] });
+  const { http } = await serve(repository, { ...WRITABLE, roots: [root, second] });
   const client = await http.mcp();
   const ask = async (name: string, args: Record<string, unknown>) => {
     const { status, body, json } = await http.call(name, args);
