@@ -71,6 +71,12 @@ export class Postings {
     return symbols.map((symbol) => ({ symbol, words: words.get(symbol.key) ?? 0 }));
   }
 
+  /** The number of bound references to each symbol, counted no further than `most`. */
+  referenceCounts(keys: readonly number[], most: number): number[] {
+    const count = 'SELECT count(*) FROM (SELECT 1 FROM refs WHERE to_key = wanted.value LIMIT ?)';
+    return this.list(`SELECT json_group_array((${count})) FROM json_each(?) AS wanted`, most, JSON.stringify(keys));
+  }
+
   private list(sql: string, ...values: (string | number)[]): number[] {
     return JSON.parse(this.index.database.column<string>(sql, ...values)[0] ?? '[]');
   }

@@ -1,17 +1,11 @@
 import * as z from 'zod/mini';
 import type { Graph } from '../graph/graph.ts';
+import { type Lead, MAX_LEADS } from '../graph/ranking/shortlist.ts';
 import { summaryOf } from '../graph/symbols.ts';
 import type { Step } from '../graph/trace.ts';
 import { readRecords } from '../investigate/decisions/records.ts';
 import { relatedRecords } from '../investigate/decisions/related.ts';
-import {
-  chooseSeeds,
-  type Finding,
-  findForTask,
-  type Lead,
-  MAX_LEADS,
-  surroundingsOf,
-} from '../investigate/task-context.ts';
+import { chooseSeeds, type Finding, findForTask, surroundingsOf } from '../investigate/task-context.ts';
 import { runsOf, tellingLines } from '../investigate/telling-lines.ts';
 import { uniqueBy } from '../model/collections.ts';
 import { notice } from '../model/notice.ts';

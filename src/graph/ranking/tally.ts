@@ -28,4 +28,19 @@ export class Tally<Key = number> extends Map<Key, number> {
     for (const [key, score] of this) this.set(key, best > 0 ? Math.min(1.5, score / best) : Math.min(1, score));
     return this;
   }
+
+  /** A copy that is `normalised`. */
+  relative(counts: (key: Key) => boolean): Tally<Key> {
+    return new Tally(this).normalised(counts);
+  }
+
+  /** 1 for the best, falling with the place in the order and not with the score. */
+  ranked(counts: (key: Key) => boolean): Tally<Key> {
+    return new Tally(this.top(100, counts).map((key, place) => [key, 3 / (3 + place)]));
+  }
+}
+
+/** Near to `value` while that is small, and never above 2. */
+export function softCap(value: number): number {
+  return value / (1 + value / 2);
 }
