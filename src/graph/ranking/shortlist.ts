@@ -28,7 +28,7 @@ const SHOWN_FIRST = 3;
 const REASONS: [feature: string, least: number, reason: string][] = [
   ['framed', 0.01, 'in the stack trace'],
   ['linked', 0.01, 'linked from the task'],
-  ['quoted', 0.5, 'quoted in the task'],
+  ['quoted', 0.4, 'quoted in the task'],
   ['message', 0.5, 'has the message'],
   ['qualified', 0.3, 'named in the task'],
   ['namedInProse', 0.35, 'named in the task'],

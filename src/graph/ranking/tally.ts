@@ -34,9 +34,11 @@ export class Tally<Key = number> extends Map<Key, number> {
     return new Tally(this).normalised(counts);
   }
 
-  /** 1 for the best, falling with the place in the order and not with the score. */
+  /** 1 for the best, falling with the place in the order and not with the score. Equals share a place. */
   ranked(counts: (key: Key) => boolean): Tally<Key> {
-    return new Tally(this.top(100, counts).map((key, place) => [key, 3 / (3 + place)]));
+    const keys = this.top(100, counts);
+    const scores = keys.map((key) => this.of(key));
+    return new Tally(keys.map((key) => [key, 3 / (3 + scores.indexOf(this.of(key)))]));
   }
 }
 
