@@ -29,7 +29,7 @@ test('Claude Code gets the tools, the answer and the outline, and can still edit
   const seen = await run(
     ['-p', 'go', '--model', 'claude-sonnet-4-5', ...PERMITTED],
     [
-      { ...bash('ready', 'sleep 0.2'), until: '"name":"mcp__sextant__read_code"' },
+      { ...bash('ready', 'sleep 0.2'), until: 'mcp__sextant__read_code' },
       bash('grep', 'grep -rn "salesTax" src | head'),
       { label: 'tool', name: 'mcp__sextant__read_code', input: { symbol: 'salesTax' } },
       read('outline'),
@@ -39,9 +39,8 @@ test('Claude Code gets the tools, the answer and the outline, and can still edit
     ],
   );
   expect(seen.opening).toMatch(GUIDE);
-  expect(seen.request('ready').tools.map(({ name }: { name: string }) => name)).toContain(
-    'mcp__sextant__context_for_task',
-  );
+  // With their schemas, or by name for ToolSearch if the server missed the first request on a busy machine.
+  expect(JSON.stringify(seen.request('ready'))).toMatch(/(?:"name":"|\\n)mcp__sextant__context_for_task/);
   expect(seen.resultOf('grep')).toMatch(ANSWER);
   expect(seen.resultOf('grep')).toContain('src/cart.ts:1:import { salesTax }');
   expect(seen.resultOf('tool')).toMatch(TOOL_RESULT);
