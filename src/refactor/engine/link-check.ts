@@ -240,7 +240,9 @@ export class LinkCheck {
   /** Whether they are twins that already shared a name and a scope, such as a prototype and its definition. */
   private wasNamesake(other: Entity, symbol: IndexedSymbol): boolean {
     const { index } = this.after.graph;
-    const twins = [...index.targetsOf(symbol.key, 'declares'), ...index.sourcesOf(symbol.key, 'declares')];
+    // Several forms of one name all lead to the first, and not to each other.
+    const firsts = index.targetsOf(symbol.key, 'declares');
+    const twins = [...firsts, ...[symbol.key, ...firsts].flatMap((key) => index.sourcesOf(key, 'declares'))];
     const renamedToo =
       other.declaration.name === symbol.name ? [] : index.symbolsNamed(symbol.name).map(({ key }) => key);
     return [...twins, ...renamedToo].some((key) => this.successorOf(key) === successorName(other));
