@@ -1,8 +1,11 @@
 // The tests from which some chain of references leads to a symbol.
 import { hasTestName } from '../languages/registry.ts';
-import { compareText } from '../model/collections.ts';
+import { compareText, groupBy } from '../model/collections.ts';
 import { Flag, isUse } from '../model/facts.ts';
+import { baseName, directoryOf, isWithin } from '../model/paths.ts';
+import { type IndexedFile, isParsed } from '../store/catalog.ts';
 import type { IndexedSymbol } from '../store/rows.ts';
+import type { Snapshot } from '../store/snapshot.ts';
 import type { Graph } from './graph.ts';
 import { routesTo } from './references.ts';
 import { isFileModule, isInvocable, ownerOf } from './symbols.ts';
@@ -35,9 +38,45 @@ export function testsReaching(
 
 function isRunnableTest({ index }: Graph, symbol: IndexedSymbol): boolean {
   if (!symbol.isTest || symbol.file.corpus !== 'code') return false;
+  if (isFolderSetUp(symbol)) return false;
   if (isFileModule(symbol)) return hasTestName(symbol.file);
   const parent = index.symbol(symbol.parentKey ?? symbol.key);
   return (symbol.flags & Flag.Test) !== 0 && isInvocable(symbol) && !isInvocable(parent);
+}
+
+/** The test runner runs it before every test near it, although none of them names it. */
+function isFolderSetUp(symbol: IndexedSymbol): boolean {
+  return isFileModule(symbol) ? baseName(symbol.file.path) === 'conftest.py' : isGoFunction(symbol, 'TestMain');
+}
+
+function isGoFunction({ file, kind, name }: IndexedSymbol, wanted: string): boolean {
+  return file.language === 'go' && kind === 'Function' && name === wanted;
+}
+
+/** The files that cannot run without this code running first, with no import to show it. */
+function loadedWith({ index }: Graph, symbol: IndexedSymbol): IndexedFile[] {
+  const { path, language, isTest } = symbol.file;
+  if (language !== 'go') {
+    if (!isFolderSetUp(symbol)) return [];
+    const isBelow = (file: IndexedFile): boolean => isWithin(file.path, directoryOf(path));
+    return index.files().filter((file) => file.language === language && file.isTest && isParsed(file) && isBelow(file));
+  }
+  // A Go package is loaded whole, and its tests run in one process.
+  if (!isFolderSetUp(symbol) && !isGoFunction(symbol, 'init') && !(isFileModule(symbol) && !isTest)) return [];
+  return goFilesIn(index, directoryOf(path)).filter((file) => file.isTest || !isTest);
+}
+
+const goPackages = new WeakMap<Snapshot, Map<string, IndexedFile[]>>();
+
+function goFilesIn(index: Snapshot, folder: string): IndexedFile[] {
+  const byFolder =
+    goPackages.get(index) ??
+    groupBy(
+      index.files().filter((file) => file.language === 'go' && isParsed(file)),
+      ({ path }) => directoryOf(path),
+    );
+  goPackages.set(index, byFolder);
+  return byFolder.get(folder) ?? [];
 }
 
 function dependantsOf(graph: Graph, symbol: IndexedSymbol): number[] {
@@ -58,5 +97,9 @@ function dependantsOf(graph: Graph, symbol: IndexedSymbol): number[] {
     (isFileModule(owner)
       ? symbol.isTest && users.length === 0 && !(symbol.flags & Flag.Test)
       : users.length === 0 || isInvocable(owner));
-  return isRunByOwner && !isRunnableTest(graph, symbol) ? [...users, owner.key] : users;
+  return [
+    ...users,
+    ...(isRunByOwner && !isRunnableTest(graph, symbol) ? [owner.key] : []),
+    ...loadedWith(graph, symbol).map((file) => index.moduleOf(file).key),
+  ];
 }

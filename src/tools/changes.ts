@@ -57,7 +57,7 @@ export const changes = defineTool({
           ? `Nothing differs from ${scope.ref}.`
           : `No ${scope.kind === 'all' ? 'uncommitted' : scope.kind} changes.`,
       );
-    const impact = await impactOfChanges(graph, found.symbols, { depth });
+    const impact = await impactOfChanges(graph, found, { depth });
     const changedKeys = new Set(found.symbols.map(({ symbol }) => symbol?.key));
     const affected = uniqueBy(
       impact.steps.filter(({ from, file }) => !changedKeys.has(from) && !file.isTest),
@@ -98,12 +98,7 @@ export const changes = defineTool({
           `${count(totals.changed_symbols, 'symbol')} changed in ${count(totals.files, 'file')}.`,
           ...changeLines(changed_symbols),
           ...section('other files', other_files.length, others.length, pathLines(other_files)),
-          ...section(
-            'BROKEN, still naming a symbol that is gone',
-            dangling.length,
-            impact.dangling.length,
-            siteLines(dangling),
-          ),
+          ...section('BROKEN, still naming what is gone', dangling.length, impact.dangling.length, siteLines(dangling)),
           ...riskSections('impacted', impacted, affected),
           ...section('tests to run', tests_to_run.length, impact.tests.length, testLines(tests_to_run)),
           impact.tests.length === 0 && 'No test is proven to reach these changes.',

@@ -14,7 +14,7 @@ export interface AffectedTests {
 export async function affectedTests(graph: Graph, pool: ExtractionPool): Promise<AffectedTests | undefined> {
   const changes = await changedSymbols(graph, pool, { kind: 'all' });
   if (!changes) return undefined;
-  const { tests } = await impactOfChanges(graph, changes.symbols, { depth: 1, testSearch: 200_000 });
+  const { tests } = await impactOfChanges(graph, changes, { depth: 1, testSearch: 200_000 });
   const traced = new Set(changes.symbols.filter(({ isCode }) => isCode).map(({ shown }) => shown.path));
   const isProse = (path: string): boolean => graph.index.file(path)?.corpus === 'docs';
   return {

@@ -1,16 +1,23 @@
 // What a set of changes reaches, including code that still names something that is gone.
-import { canRefer } from '../../graph/accounting.ts';
+import { canRefer, placeOf } from '../../graph/accounting.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { bySiteOrder, isFileModule } from '../../graph/symbols.ts';
+import { closure, supertypesOf } from '../../graph/hierarchy.ts';
+import { bySiteOrder, isFileModule, membersOf } from '../../graph/symbols.ts';
+import type { Step } from '../../graph/trace.ts';
 import { statusOf } from '../../model/binding.ts';
-import { groupBy } from '../../model/collections.ts';
-import { isUse } from '../../model/facts.ts';
+import { groupBy, uniqueBy } from '../../model/collections.ts';
+import { Flag, isUse } from '../../model/facts.ts';
+import { directoryOf } from '../../model/paths.ts';
+import { wholeWord } from '../../model/text.ts';
+import { isParsed } from '../../store/catalog.ts';
 import type { IndexedReference, IndexedSymbol } from '../../store/rows.ts';
 import { type Impact, type ImpactOptions, impactOf } from '../impact.ts';
-import type { ChangedSymbol } from './changed-symbols.ts';
+import type { ChangedSymbol, ChangeSet } from './changed-symbols.ts';
+import { importsOfLostFiles } from './lost-files.ts';
+import { changesWhatRuns } from './top-level.ts';
 
 export interface ChangeImpact extends Impact {
-  /** Sites that name a deleted, renamed or moved symbol and now lead nowhere. */
+  /** Sites that name a deleted, renamed or moved symbol or file and now lead nowhere. */
   dangling: IndexedReference[];
   /** Sites with such a name whose receiver is unknown. */
   maybeDangling: IndexedReference[];
@@ -18,35 +25,101 @@ export interface ChangeImpact extends Impact {
 
 export async function impactOfChanges(
   graph: Graph,
-  changes: readonly ChangedSymbol[],
+  { files, symbols, rebound }: ChangeSet,
   options: ImpactOptions,
 ): Promise<ChangeImpact> {
-  const code = changes.filter(({ isCode }) => isCode);
-  const orphans = orphanedSites(graph, code);
-  const dangling = orphans.filter(({ evidence }) => evidence !== 'unknown_receiver' && evidence !== 'ambiguous');
-  const maybeDangling = orphans.filter((site) => !dangling.includes(site));
-  const alsoAffected = orphans.map(({ from }) => graph.index.symbol(from));
-  const impact = await impactOf(graph, startsOf(code), { ...options, alsoAffected });
+  const { index } = graph;
+  const code = symbols.filter(({ isCode }) => isCode);
+  const orphans = uniqueBy([...orphanedSites(graph, code), ...importsOfLostFiles(graph, files)], placeOf).sort(
+    bySiteOrder,
+  );
+  const isDoubtful = ({ evidence }: IndexedReference): boolean =>
+    evidence === 'unknown_receiver' || evidence === 'ambiguous';
+  const dangling = uniqueBy(
+    orphans.filter((site) => !isDoubtful(site)),
+    ({ file, line }) => `${file.id} ${line}`,
+  );
+  const maybeDangling = orphans.filter(isDoubtful);
+  const redirected = redirectedSites(graph, rebound);
+  const bereft = code.flatMap((change) => lossOf(graph, change) ?? []);
+  const starts = [
+    ...startsOf(code),
+    ...redirected.map(({ from }) => index.symbol(from)),
+    ...bereft.flatMap(({ inherited }) => inherited),
+  ];
+  const alsoAffected = [...orphans.map(({ from }) => index.symbol(from)), ...bereft.map(({ holder }) => holder)];
+  const impact = await impactOf(
+    graph,
+    uniqueBy(starts, ({ key }) => key),
+    { ...options, alsoAffected },
+  );
   const unproven = impact.coverage.unproven + maybeDangling.length;
   return {
     ...impact,
+    steps: [...redirected, ...impact.steps],
     dangling,
     maybeDangling,
     coverage: { ...impact.coverage, unproven, complete: impact.coverage.complete && unproven === 0 },
   };
 }
 
-/** Nearly every edit touches a file's imports, so its importers count only when nothing else in it changed. */
+/** A file's importers count when what it runs on loading changed, or when nothing else in it did. */
 function startsOf(changes: readonly ChangedSymbol[]): IndexedSymbol[] {
   return [...groupBy(changes, ({ shown }) => shown.path).values()].flatMap((inFile) =>
-    inFile.flatMap(({ symbol }) =>
-      symbol && (!isFileModule(symbol) || inFile.length === 1 || symbol.isTest) ? symbol : [],
-    ),
+    inFile.flatMap((change) => {
+      const { symbol } = change;
+      if (!symbol) return [];
+      return !isFileModule(symbol) || inFile.length === 1 || symbol.isTest || changesWhatRuns(change) ? symbol : [];
+    }),
   );
 }
 
+/** Uses of a name that is now imported from elsewhere. Their text is the same, and their meaning is not. */
+function redirectedSites({ index }: Graph, rebound: ChangeSet['rebound']): Step[] {
+  return [...rebound].flatMap(([path, names]) => {
+    const file = index.file(path);
+    if (!file || !isParsed(file) || names.length === 0) return [];
+    // A package's name before a dot has no site of its own, so the line is searched.
+    const patterns = names.map((name) => wholeWord(name));
+    const lines = index.lines(file);
+    return index
+      .referencesIn(file)
+      .filter(({ role, line }) => isUse(role) && role !== 'import' && line > 0)
+      .filter(({ line }) => patterns.some((pattern) => lines.line(line).search(pattern) >= 0))
+      .map((site) => ({ ...site, depth: 1, origin: index.moduleOf(file) }));
+  });
+}
+
+/**
+ * A deleted override, operator or hook leaves no site dangling. What held it behaves differently,
+ * and its callers now reach what that inherits.
+ */
+function lossOf(
+  graph: Graph,
+  { change, before }: ChangedSymbol,
+): { holder: IndexedSymbol; inherited: IndexedSymbol[] } | undefined {
+  if (!before || (change !== 'deleted' && change !== 'renamed')) return undefined;
+  const { index } = graph;
+  const { name, qualifiedName, kind, flags } = before.draft;
+  if (kind !== 'Method' && kind !== 'Field') {
+    const file = index.file(before.path);
+    const ranOnLoading = file && isParsed(file) && flags & (Flag.EntryPoint | Flag.Decorated);
+    return ranOnLoading ? { holder: index.moduleOf(file), inherited: [] } : undefined;
+  }
+  const ownerName = qualifiedName.slice(0, -name.length - 1);
+  const owners = index
+    .symbolsNamed(ownerName.split('.').at(-1) ?? '')
+    .filter((each) => each.qualifiedName === ownerName && directoryOf(each.file.path) === directoryOf(before.path));
+  const holder = owners.find(({ file }) => file.path === before.path) ?? owners[0];
+  if (!holder) return undefined;
+  const inherited = closure(holder, (type) => supertypesOf(graph, type))
+    .flatMap((type) => membersOf(index, type))
+    .filter((member) => member.name === name);
+  return { holder, inherited };
+}
+
 function orphanedSites({ index }: Graph, changes: readonly ChangedSymbol[]): IndexedReference[] {
-  const sites = new Map<string, IndexedReference>();
+  const sites: IndexedReference[] = [];
   for (const { change, before, language } of changes) {
     if (!before || change === 'modified' || before.draft.index === 0) continue;
     const { name, kind } = before.draft;
@@ -62,9 +135,8 @@ function orphanedSites({ index }: Graph, changes: readonly ChangedSymbol[]): Ind
     const open = index
       .openSites(name)
       .filter((site) => statusOf(site.evidence) === 'unproven' && canRefer(site.file, { ...site.file, language }));
-    for (const site of [...local, ...open.filter(({ evidence }) => isMember || evidence !== 'unknown_receiver')]) {
-      sites.set(`${site.file.id} ${site.line} ${site.column}`, site);
-    }
+    for (const site of [...local, ...open.filter(({ evidence }) => isMember || evidence !== 'unknown_receiver')])
+      sites.push(site);
   }
-  return [...sites.values()].sort(bySiteOrder);
+  return sites;
 }

@@ -5,11 +5,13 @@ import { isTestPath, languageNamed, languageOf } from '../../languages/registry.
 import { compareText } from '../../model/collections.ts';
 import { notice } from '../../model/notice.ts';
 import { localId } from '../../model/symbol-id.ts';
+import { unpackFacts } from '../../store/blobs.ts';
 import { isParsed } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
 import { type FileChange, gitChanges, readBlobs, type Scope } from '../../workspace/git-changes.ts';
 import { dependencyFolderOf, skipByName } from '../../workspace/skip-rules.ts';
 import { diffSymbols, type Placed, type SymbolDifference, type Version } from './symbol-diff.ts';
+import { reboundNames } from './top-level.ts';
 
 export interface ChangedSymbol extends SymbolDifference {
   /** The side that describes it: the new one, unless it was deleted. */
@@ -25,6 +27,8 @@ export interface ChangeSet {
   files: FileChange[];
   /** Code before settings and prose, and production code before tests. */
   symbols: ChangedSymbol[];
+  /** By path: the names that the file now imports from somewhere else. */
+  rebound: Map<string, string[]>;
 }
 
 const MAX_COMPARED_FILES = 1_000;
@@ -90,7 +94,10 @@ export async function changedSymbols(
     (a, b) =>
       groupOf(a) - groupOf(b) || compareText(a.shown.path, b.shown.path) || a.shown.draft.start - b.shown.draft.start,
   );
-  return { files: listed.filter((change) => !unchanged.has(change)), symbols };
+  const rebound = new Map<string, string[]>();
+  for (const { before, after } of versions)
+    if (before && after) rebound.set(after.path, reboundNames(unpackFacts(before.facts), unpackFacts(after.facts)));
+  return { files: listed.filter((change) => !unchanged.has(change)), symbols, rebound };
 }
 
 function languageAt({ index }: Graph, path: string): string | undefined {
@@ -105,7 +112,7 @@ async function parse(
 ): Promise<Version | undefined> {
   if (text === undefined) return undefined;
   const result = await pool.extract({ path, language, text });
-  return 'skip' in result ? undefined : { path, text, symbols: result.symbols };
+  return 'skip' in result ? undefined : { path, text, symbols: result.symbols, facts: result.facts };
 }
 
 /** A file that came or went is told by its symbols, and a type's fields and a key's keys by what holds them. */

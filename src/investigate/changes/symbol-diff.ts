@@ -9,6 +9,8 @@ export interface Version {
   path: string;
   text: string;
   symbols: readonly SymbolDraft[];
+  /** Packed. */
+  facts: Uint8Array;
 }
 
 /** A symbol on one side. */
