@@ -5,7 +5,7 @@ import { getOrAdd, groupBy } from '../model/collections.ts';
 import { ENTRY_KINDS, type Entry, type EntryRules, type FileEntry, type SymbolView } from '../model/entry-rules.ts';
 import { Flag, isTypeKind } from '../model/facts.ts';
 import { sharedDepth } from '../model/paths.ts';
-import { type IndexedFile, isParsed } from '../store/catalog.ts';
+import { type Catalog, type IndexedFile, isParsed } from '../store/catalog.ts';
 import type { IndexedSymbol } from '../store/rows.ts';
 import { codeSymbols, detachedMembers, isReferredTo } from '../store/whole-graph.ts';
 import type { Graph } from './graph.ts';
@@ -26,6 +26,9 @@ interface Declared {
   exports: Map<number, FileEntry>;
 }
 
+/** By family. It holds only paths and keys, and depends on nothing outside the index, so it lasts for a generation. */
+const declaredByGeneration = new WeakMap<Catalog, Map<string, Declared>>();
+
 function familyOf({ language }: IndexedFile): string | undefined {
   const known = languageNamed(language ?? '');
   return known?.depth === 'linked' ? known.rules?.family : undefined;
@@ -45,7 +48,6 @@ function strongest(entries: readonly (Entry | false | undefined)[]): Entry | und
 
 /** Works each language out on first use, so that asking about one symbol is cheap. */
 export class EntryPoints {
-  private readonly declared = new Map<string, Declared>();
   private readonly entries = new Map<number, Entry | undefined>();
   private detached: Map<number, number> | undefined;
 
@@ -173,8 +175,10 @@ export class EntryPoints {
 
   private declaredFor(file: IndexedFile): Declared {
     const family = familyOf(file);
-    return getOrAdd(this.declared, family ?? '', () => {
-      const { index } = this.graph;
+    const { index } = this.graph;
+    const byFamily = declaredByGeneration.get(index.catalog) ?? new Map<string, Declared>();
+    declaredByGeneration.set(index.catalog, byFamily);
+    return getOrAdd(byFamily, family ?? '', () => {
       const declared: Declared = { files: new Map(), exports: new Map() };
       const [rules, linker] = [this.rules.get(family), this.graph.linkerFor(file)];
       if (!rules || !linker) return declared;

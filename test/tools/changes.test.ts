@@ -128,7 +128,115 @@ describe('changes', () => {
   });
 });
 
+describe('changes that leave no edited symbol to follow', () => {
+  async function after(files, edit: (made: TestProject) => void) {
+    const made = project(files, { git: true });
+    edit(made);
+    const { impacted, tests_to_run } = await made.call('changes', { precise: false });
+    return {
+      impacted: impacted.map(
+        ({ file_path, line, evidence }) => `${file_path}:${line}${evidence === 'dangling' ? '!' : ''}`,
+      ),
+      tests: [...new Set(tests_to_run.map(({ file_path }) => file_path))],
+    };
+  }
+
+  const PRICE =
+    "import { rate } from './eu.js';\nexport const price = () => rate();\nexport const label = () => 'a';\n";
+  const PRICES = {
+    'eu.js': 'export function rate() {}\nexport function other() {}\n',
+    'us.js': 'export function rate() {}\n',
+    'price.js': PRICE,
+    'price.test.js': "import { price } from './price.js';\ntest('p', () => price());\n",
+  };
+
+  test.each([
+    ['a name that is imported from elsewhere', './eu', './us', { impacted: ['price.js:2'], tests: ['price.test.js'] }],
+    ['top-level code', '\n', '\nrate();\n', { impacted: [], tests: ['price.test.js'] }],
+    ['one more imported name', '{ rate }', '{\n  other,\n  rate,\n}', { impacted: [], tests: [] }],
+  ])('%s, beside an edit to another function', async (_, old, now, expected) => {
+    const edited = PRICE.replace(old, now).replace("'a'", "'b'");
+    expect(await after(PRICES, (made) => made.write({ 'price.js': edited }))).toEqual(expected);
+  });
+
+  test('a renamed or deleted file breaks the imports that name it, and no namesake', async () => {
+    const files = {
+      ...PRICES,
+      'boot.js': 'globalThis.ready = true;\n',
+      'main.js': "import './boot';\nimport './far/boot';\nimport 'boot';\n",
+      'tool.py': 'def run():\n    pass\n',
+      'lib/__init__.py': '',
+      'lib/json.py': 'LIMIT = 1\n',
+      'test_tool.py': 'import json\nimport tool\nfrom other import tool\n',
+    };
+    const found = await after(files, (made) => {
+      made.git('mv', 'price.js', 'cost.js');
+      for (const path of ['boot.js', 'tool.py', 'lib/json.py']) made.remove(path);
+    });
+    expect(found).toEqual({
+      impacted: ['main.js:1!', 'price.test.js:1!', 'test_tool.py:2!'],
+      tests: ['price.test.js', 'test_tool.py'],
+    });
+  });
+
+  test('the callers of a deleted override now reach the inherited method', async () => {
+    const base = 'class Base:\n    def area(self):\n        return 0\n\nclass Square(Base):\n    side = 1\n';
+    const files = {
+      'shapes.py': `${base}    def area(self):\n        return 1\n`,
+      'use.py': 'from shapes import Square\n\ndef size(shape: Square):\n    return shape.area()\n',
+      'test_use.py': 'from use import size\n\ndef test_size():\n    size(None)\n',
+    };
+    expect(await after(files, (made) => made.write({ 'shapes.py': base }))).toEqual({
+      impacted: ['use.py:4'],
+      tests: ['test_use.py'],
+    });
+  });
+
+  test('an automatic fixture reaches the tests below its conftest.py', async () => {
+    const files = {
+      'db.py': 'def reset():\n    return 1\n',
+      'tests/a/conftest.py':
+        'import pytest\nfrom db import reset\n\n@pytest.fixture(autouse=True)\ndef clean():\n    reset()\n',
+      'tests/a/deep/test_a.py': 'def test_a():\n    pass\n',
+      'tests/b/test_b.py': 'def test_b():\n    pass\n',
+    };
+    const { tests } = await after(files, (made) => made.write({ 'db.py': 'def reset():\n    return 2\n' }));
+    expect(tests).toEqual(['tests/a/deep/test_a.py']);
+  });
+
+  test.each([
+    ['init', 'n = 1', ['a/a_test.go', 'b/b_test.go']],
+    ['TestMain', 'n = 2', ['a/a_test.go']],
+  ])("Go's %s reaches the tests that it runs before", async (_, statement, expected) => {
+    const source = 'package a\n\nvar n int\n\nfunc init() { n = 1 }\n\nfunc prepare() { n = 2 }\n';
+    const testIn = (name: string, imports = '') =>
+      `package ${name}\n\nimport "testing"\n${imports}\nfunc TestIt(t *testing.T) {}\n`;
+    const files = {
+      'go.mod': 'module example.com/m\n',
+      'a/a.go': source,
+      'a/a_test.go': `${testIn('a')}\nfunc TestMain(m *testing.M) { prepare() }\n`,
+      'b/b_test.go': testIn('b', 'import _ "example.com/m/a"\n'),
+      'c/c_test.go': testIn('c'),
+    };
+    const { tests } = await after(files, (made) => made.write({ 'a/a.go': source.replace(statement, 'n = 3') }));
+    expect(tests).toEqual(expected);
+  });
+});
+
 describe('plan_change', () => {
+  test('the public API follows an edit to the manifest', async () => {
+    const made = project({
+      'package.json': '{ "name": "kit", "exports": "./a.js" }',
+      'a.js': 'export function first() {}\n',
+      'b.js': 'export function second() {}\n',
+    });
+    const isPublic = async () =>
+      (await made.run('plan_change', { target: 'first', precise: false })).text.includes('is public API');
+    expect([await isPublic(), await isPublic()]).toEqual([true, true]);
+    made.write({ 'package.json': '{ "name": "kit", "exports": "./b.js" }' });
+    expect(await isPublic()).toBe(false);
+  });
+
   test('gives the radius, other packages, tests, uncommitted work and records', async () => {
     const shop = project(
       {
