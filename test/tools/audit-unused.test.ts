@@ -80,10 +80,42 @@ export function onlyTested() {}
     expect(candidates.map((each) => [each.name, each.confidence, each.test_only, each.reasons.at(-1)])).toEqual([
       ['onlyTested', 'medium', true, 'Only tests reach it, through actions.test.ts.'],
       ['byString', 'low', false, 'It is named in a string at main.ts:2.'],
-      ['helper', 'low', false, 'It is needed by byString, which may be in use.'],
       ['byTemplate', 'low', false, 'It is named at page.html:2.'],
       ['byConfig', 'low', false, 'It is named at jobs.yaml:1.'],
+      ['helper', 'low', false, 'It is needed by byString, which may be in use.'],
     ]);
+  });
+
+  test('tested code is checked against mentions, and is not test-only if code in doubt needs it', async () => {
+    const made = project({
+      ...APP,
+      'main.ts': "import './jobs';\n",
+      'jobs.ts': `export function shared() {}
+export function nightly() { shared(); }
+export function shown() {}
+export function spare() {}
+function dead() { spare(); }
+`,
+      'jobs.yaml': 'run: nightly\nshow: shown\n',
+      'jobs.test.ts': "import { shared, shown, spare } from './jobs';\ntest('spare', () => [shared, shown, spare]);\n",
+    });
+    const { candidates } = await made.call('audit_unused', { precise: false });
+    expect(candidates.map((each) => [each.name, each.confidence, each.test_only, each.reasons.join(' ')])).toEqual([
+      ['dead', 'high', false, 'No use of it is known.'],
+      ['spare', 'medium', true, 'Only tests reach it, through jobs.test.ts.'],
+      ['nightly', 'low', false, 'No use of it is known. It is named at jobs.yaml:1.'],
+      ['shown', 'low', true, 'Only tests reach it, through jobs.test.ts. It is named at jobs.yaml:2.'],
+      ['shared', 'low', false, 'Tests reach it. It is needed by nightly, which may be in use.'],
+    ]);
+  });
+
+  test("a page script's globals and what a directive exports are not safe to delete", async () => {
+    const found = await audit({
+      'public/video.js': 'function onPlayerReady() {}\n',
+      'public/module.js': 'function hidden() {}\nexport {};\n',
+      'wasm.go': 'package main\n\nfunc main() {}\n\n//go:wasmexport sum\nfunc add() {}\n',
+    });
+    expect(found).toEqual({ onPlayerReady: 'medium', hidden: 'high', 'main.add': 'low' });
   });
 
   test('with no manifest, what an unimported file passes on is public, and so are additions to globals', async () => {

@@ -47,30 +47,35 @@ export async function auditUnused(graph: Graph, isInScope: (symbol: IndexedSymbo
   if (await settleDoubts(graph, web, accounting, suspectsOf(web, reach).filter(isInScope))) reach = reachOf(web);
 
   const suspects = suspectsOf(web, reach);
-  const mentions = new Mentions(
-    graph,
-    entryPoints,
-    suspects.filter(({ key }) => !reach.used.has(key)),
-  );
+  const mentions = new Mentions(graph, entryPoints, suspects, reach.used);
   await mentions.scan();
   const hazards = new Hazards(graph, web, reach.used);
   const doubts = new Map<number, Doubt[]>();
   for (const symbol of suspects) {
-    const found = [...unprovenUses(accounting, symbol), ...(mentions.doubts.get(symbol.key) ?? [])];
-    const all = [...found, ...hazards.of(symbol), ...registeredMembers(graph, web, symbol)];
+    const isTested = reach.used.has(symbol.key);
+    const found = [...unprovenUses(accounting, symbol, isTested), ...(mentions.doubts.get(symbol.key) ?? [])];
     // For code that tests need, only what hints at another use is news.
-    doubts.set(symbol.key, reach.used.has(symbol.key) ? all.filter(({ confidence }) => confidence === 'low') : all);
+    doubts.set(symbol.key, [
+      ...found.filter(({ confidence }) => !isTested || confidence === 'low'),
+      ...hazards.hints(symbol),
+      ...(isTested ? [] : [...hazards.obstacles(symbol), ...registeredMembers(graph, web, symbol)]),
+    ]);
   }
-  spreadDoubts(graph, web, reach, suspects, doubts, isInScope);
+  const hasOwnDoubt = new Set(suspects.filter(({ key }) => doubts.get(key)?.some(isLow)));
+  const mayBeLive = spreadDoubts(graph, web, reach, suspects, doubts, isInScope);
 
   const users = usersAmong(graph, web, suspects);
-  const candidates = suspects
-    .filter(isInScope)
-    .map((symbol) =>
-      describe(symbol, reach.used.has(symbol.key), users.get(symbol.key) ?? [], doubts.get(symbol.key) ?? []),
-    );
-  const rank = ({ confidence, isTestOnly }: Candidate): number =>
-    CONFIDENCES.indexOf(confidence) * 2 + Number(isTestOnly);
+  const candidates = suspects.filter(isInScope).map((symbol) => {
+    const isTested = reach.used.has(symbol.key);
+    const isTestOnly = isTested && !mayBeLive.has(symbol.key);
+    const finding = findingOf(users.get(symbol.key) ?? [], isTested, isTestOnly, reach);
+    return describe(symbol, isTestOnly, finding, doubts.get(symbol.key) ?? []);
+  });
+  // What is in doubt only through its user comes after every such user, since settling those settles it.
+  const rank = ({ symbol, confidence, isTestOnly }: Candidate): number =>
+    CONFIDENCES.indexOf(confidence) * 4 +
+    2 * Number(confidence === 'low' && !hasOwnDoubt.has(symbol)) +
+    Number(isTestOnly);
   return {
     candidates: candidates.sort((a, b) => rank(a) - rank(b) || bySourceOrder(a.symbol, b.symbol)),
     elsewhere: suspects.filter((symbol) => !isInScope(symbol)).length,
@@ -141,10 +146,11 @@ async function settleDoubts(
   return edges.length > 0;
 }
 
-function unprovenUses(accounting: Accounting, symbol: IndexedSymbol): Doubt[] {
+/** One more use by a test says nothing new about a symbol that `isTested`. */
+function unprovenUses(accounting: Accounting, symbol: IndexedSymbol, isTested: boolean): Doubt[] {
   const open = openSitesOf(accounting, symbol).filter((site) => {
     const settlement = accounting.settlementOf(site);
-    return !settlement || settlement.isPartial;
+    return (!settlement || settlement.isPartial) && !(isTested && site.file.isTest);
   });
   const [first] = open;
   return first
@@ -158,31 +164,37 @@ function registeredMembers({ index }: Graph, web: UseGraph, { key, kind }: Index
   return member ? [medium(`Its member ${member.name} has a decorator or annotation that may register it.`)] : [];
 }
 
-/** What may have to stay keeps all that it uses, so that deleting every `high` candidate leaves nothing dangling. */
+/**
+ * What may have to stay keeps all that it uses, so that deleting every `high` candidate leaves nothing dangling.
+ * Returns what is needed by code that production may use.
+ */
 function spreadDoubts(
   { index }: Graph,
   web: UseGraph,
-  { used }: Reach,
+  { live, used }: Reach,
   suspects: readonly IndexedSymbol[],
   doubts: Map<number, Doubt[]>,
   isInScope: (symbol: IndexedSymbol) => boolean,
-): void {
-  const kept = new Set(used);
+): Set<number> {
+  const kept = new Set(live);
+  const needed = new Set<number>();
   const keep = (isStart: (symbol: IndexedSymbol) => boolean, doubtFrom: (user: string) => Doubt): void =>
     web.flood(
       suspects.filter(isStart).map(({ key }) => key),
       kept,
       true,
       (key, from) => {
+        needed.add(key);
         if (doubts.has(key)) append(doubts, key, doubtFrom(index.symbol(from).qualifiedName));
       },
     );
   const has = ({ key }: IndexedSymbol, wanted: Confidence): boolean =>
     doubts.get(key)?.some(({ confidence }) => confidence === wanted) ?? false;
-  keep(
-    (symbol) => has(symbol, 'low'),
-    (user) => low(`It is needed by ${user}, which may be in use.`),
-  );
+  const isNeededBy = (user: string): Doubt => low(`It is needed by ${user}, which may be in use.`);
+  keep((symbol) => has(symbol, 'low') && !used.has(symbol.key), isNeededBy);
+  const mayBeLive = new Set(needed);
+  keep((symbol) => has(symbol, 'low'), isNeededBy);
+  for (const key of used) kept.add(key);
   keep(
     (symbol) => has(symbol, 'medium'),
     (user) => medium(`It can go only with ${user}.`),
@@ -191,6 +203,7 @@ function spreadDoubts(
     (symbol) => !isInScope(symbol),
     (user) => medium(`It can go only with ${user}, which is unused but outside this scope.`),
   );
+  return mayBeLive;
 }
 
 /** The inbound trace of each suspect. */
@@ -203,17 +216,23 @@ function usersAmong({ index }: Graph, web: UseGraph, suspects: readonly IndexedS
   return users;
 }
 
-function describe(symbol: IndexedSymbol, isTestOnly: boolean, users: IndexedSymbol[], doubts: Doubt[]): Candidate {
-  const lows = doubts.filter(({ confidence }) => confidence === 'low');
+function isLow({ confidence }: Doubt): boolean {
+  return confidence === 'low';
+}
+
+function findingOf(users: IndexedSymbol[], isTested: boolean, isTestOnly: boolean, { used }: Reach): string {
+  const shown = isTestOnly ? users.filter(({ key }) => used.has(key)) : users;
+  const names = [...new Set(shown.map((user) => (isFileModule(user) ? user.file.path : user.qualifiedName)))];
+  const listed = `${names.slice(0, 2).join(', ')}${names.length > 2 ? ` and ${names.length - 2} more` : ''}`;
+  if (isTestOnly) return `Only tests reach it${listed && `, through ${listed}`}.`;
+  if (isTested) return 'Tests reach it.';
+  return listed === '' ? NO_USE : `Used only by unreached code: ${listed}.`;
+}
+
+function describe(symbol: IndexedSymbol, isTestOnly: boolean, finding: string, doubts: Doubt[]): Candidate {
+  const lows = doubts.filter(isLow);
   const confidence = lows.length > 0 ? 'low' : doubts.length > 0 || isTestOnly ? 'medium' : 'high';
   const shown = uniqueBy([...lows, ...doubts], ({ reason }) => reason).slice(0, MAX_DOUBTS_SHOWN);
-  const names = [...new Set(users.map((user) => (isFileModule(user) ? user.file.path : user.qualifiedName)))];
-  const listed = `${names.slice(0, 2).join(', ')}${names.length > 2 ? ` and ${names.length - 2} more` : ''}`;
-  const finding = isTestOnly
-    ? `Only tests reach it${listed && `, through ${listed}`}.`
-    : listed === ''
-      ? NO_USE
-      : `Used only by unreached code: ${listed}.`;
   return { symbol, confidence, isTestOnly, reasons: [finding, ...shown.map(({ reason }) => reason)] };
 }
 

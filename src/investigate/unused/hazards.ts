@@ -1,6 +1,7 @@
 // What about a symbol itself, or its place in its file, keeps it from being safe to delete.
 import type { Graph } from '../../graph/graph.ts';
 import { subtypesOf } from '../../graph/hierarchy.ts';
+import { isTopLevel } from '../../graph/symbols.ts';
 import { getOrAdd } from '../../model/collections.ts';
 import { Flag } from '../../model/facts.ts';
 import { count } from '../../model/text.ts';
@@ -11,9 +12,14 @@ import type { UseGraph } from './use-graph.ts';
 
 const GENERATED = /\bDO NOT EDIT\b|@generated\b|\bauto-?generated\b/i;
 const HEADER_LENGTH = 1_500;
+const EXPORT_DIRECTIVE = /^\s*(\/\/go:wasmexport\b|\/\*+\s*(exported\b|@(export|public)\b))/;
+const MODULE_SYNTAX = /^\s*(import|export)\b|\brequire\(|\bexports\b|\bprocess\.|^#!/m;
+const SERVED_FOLDER = /(^|\/)(public|static|assets|www\w*|webapp)\//;
+const BROWSER_GLOBAL = /\b(window|document|jQuery|google)\.|\$\(/;
 
 export class Hazards {
   private readonly mixins = new Map<number, boolean>();
+  private readonly plainScripts = new Map<IndexedFile, boolean>();
   private readonly byFile = new Map<IndexedFile, Doubt[]>();
 
   constructor(
@@ -22,19 +28,50 @@ export class Hazards {
     private readonly used: ReadonlySet<number>,
   ) {}
 
-  of(symbol: IndexedSymbol): Doubt[] {
+  /** Ways in which code that we cannot see may use it. */
+  hints(symbol: IndexedSymbol): Doubt[] {
     const { entryPoints } = this.web;
     const entry = entryPoints.of(symbol);
     const own = entryPoints.rulesFor(symbol.file)?.doubt?.(entryPoints.viewOf(symbol));
     return [
-      (symbol.flags & Flag.Decorated) !== 0 && low('It has a decorator, annotation or attribute that may register it.'),
+      (symbol.flags & Flag.Decorated) !== 0 && low(this.whyRegistered(symbol)),
+      this.isExportedByDirective(symbol) && low('A directive above it exports it.'),
       this.mayOverride(symbol) && low('It may override a member of a type outside the project.'),
       entry?.isAssumed && medium(`Other projects can use it: ${entry.reason}.`),
       own !== undefined && medium(own),
+      this.isPageGlobal(symbol) &&
+        medium('Its file is a plain script, so it is a global that any script on a page can use.'),
+    ].filter((doubt) => !!doubt);
+  }
+
+  /** Why cutting its lines may not be enough, or not be safe. */
+  obstacles(symbol: IndexedSymbol): Doubt[] {
+    return [
       ...this.leftovers(symbol),
       ...this.syntax(symbol),
       ...getOrAdd(this.byFile, symbol.file, () => this.ofFile(symbol.file)),
     ].filter((doubt) => !!doubt);
+  }
+
+  /** Python's extractor also marks the nested classes that frameworks read, such as `Meta`. */
+  private whyRegistered(symbol: IndexedSymbol): string {
+    return symbol.file.language === 'python' && !this.web.entryPoints.viewOf(symbol).head.includes('@')
+      ? 'A framework may read it by its name.'
+      : 'It has a decorator, annotation or attribute that may register it.';
+  }
+
+  private isExportedByDirective({ file, startLine }: IndexedSymbol): boolean {
+    return startLine > 1 && EXPORT_DIRECTIVE.test(this.graph.index.lines(file).line(startLine - 1));
+  }
+
+  /** An outside library may call back a global by a name of its own choosing. */
+  private isPageGlobal(symbol: IndexedSymbol): boolean {
+    const { file } = symbol;
+    if (!file.path.endsWith('.js') || !isTopLevel(symbol)) return false;
+    return getOrAdd(this.plainScripts, file, () => {
+      const { text } = this.graph.index.lines(file);
+      return !MODULE_SYNTAX.test(text) && (SERVED_FOLDER.test(file.path) || BROWSER_GLOBAL.test(text));
+    });
   }
 
   private mayOverride(symbol: IndexedSymbol): boolean {

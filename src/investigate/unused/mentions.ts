@@ -39,6 +39,8 @@ export class Mentions {
     private readonly graph: Graph,
     private readonly entryPoints: EntryPoints,
     private readonly symbols: readonly IndexedSymbol[],
+    /** What tests are known to reach. Their mentions of it are no news. */
+    private readonly tested: ReadonlySet<number>,
   ) {
     this.byName = groupBy(symbols, ({ name }) => name.replace(/^#/, ''));
     const topLevel = symbols.filter((each) => !(each.flags & Flag.Enclosed) && !entryPoints.ownerOf(each));
@@ -110,7 +112,9 @@ export class Mentions {
       const open = (this.byName.get(name) ?? []).filter((symbol) => !this.has(symbol, 'low'));
       // Once every namesake is in doubt, a common word costs no more.
       if (open.length === 0) this.byName.delete(name);
-      for (const symbol of open.filter((each) => isVisibleFrom(file, each))) {
+      for (const symbol of open.filter(
+        (each) => isVisibleFrom(file, each) && !(file.isTest && this.tested.has(each.key)),
+      )) {
         for (const offset of undeclared) {
           if (file === symbol.file && offset >= (symbol.docStart ?? symbol.start) && offset < symbol.end) continue;
           const doubt = this.judge(symbol, file, lines, offset, sites.get(offset));
