@@ -8,6 +8,7 @@ import { wholeWord } from '../../model/text.ts';
 import type { IndexedFile } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
 import type { Snapshot } from '../../store/snapshot.ts';
+import { sourceOfInstalled } from './installed-copies.ts';
 import { type PathMatch, PrintedPaths, plainPath, segmentsOf } from './printed-paths.ts';
 import { SourceMaps } from './source-maps.ts';
 
@@ -63,6 +64,9 @@ export class Locator {
 
   locate(frame: Frame): Location | undefined {
     if (frame.isRuntime && !this.paths.own(plainPath(frame.path ?? ''))) return undefined;
+    const source = frame.packagePath ? sourceOfInstalled(this.graph, plainPath(frame.path ?? '')) : undefined;
+    const installed = source && this.inFile(source, frame);
+    if (installed) return installed;
     const original = frame.mayBeBuilt && !frame.packagePath ? this.maps.original(frame) : undefined;
     if (original) {
       // A map may lead into a bundled dependency, whose file only looks like one of ours.
@@ -87,7 +91,14 @@ export class Locator {
       // A base name alone is weak evidence: many projects have a `utils` or a `main`.
       const isBare = frame.names.length === 0 && frame.source === undefined;
       const isEnough = match.shared > 1 ? match.isWhole || isBare : isExact(match) || (match.isWhole && isBare);
-      return found && (found.isConfirmed || isEnough) ? { found, match } : [];
+      // And a `run` in it. When the folder and the quoted code both differ, the line has to fall in the function.
+      const isStranger =
+        match.shared === 1 &&
+        !match.isWhole &&
+        frame.source !== undefined &&
+        found?.by === 'name' &&
+        !(found.symbol && holds(found.symbol, frame.line));
+      return found && !isStranger && (found.isConfirmed || isEnough) ? { found, match } : [];
     });
     const rank = ({ found, match }: (typeof candidates)[number]): number =>
       8 * Number(found.isConfirmed) +
