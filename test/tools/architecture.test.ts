@@ -125,3 +125,14 @@ test('tangles are exactly the nodes that reach one another', () => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+test('a Java package called com.example.demo is the program, and its main comes before its routes', async () => {
+  const home = 'src/main/java/com/example/demo';
+  const routes = Array.from({ length: 20 }, (_, n) => `  @GetMapping\n  void page${n}() {}\n`).join('');
+  const { packages, entry_points } = await project({
+    'run.sh': 'echo go\n',
+    [`${home}/App.java`]: 'package com.example.demo;\nclass App { public static void main(String[] a) {} }\n',
+    [`${home}/web/Pages.java`]: `package com.example.demo.web;\nclass Pages {\n${routes}}\n`,
+  }).call('architecture');
+  expect([packages[0].path, entry_points[0].name]).toEqual([`${home}/web`, 'main']);
+});

@@ -44,12 +44,15 @@ export async function overviewOf(graph: Graph, scope: string): Promise<Overview>
 
 /** The first rows are shared out among packages and kinds by size, so that no one package's routes crowd out the rest. */
 function startsOf({ index }: Graph, entryPoints: EntryPoints, packages: Package[], scope: string): EntryPoint[] {
+  // A program's `main` often sits in its smallest package.
+  const average = sumOf(packages, ({ lines }) => lines) / packages.length;
   const claims = packages.flatMap(({ files, lines }) => {
     const starts = entryPoints.startsAmong(files.flatMap((file) => index.symbolsIn(file)));
     return [...groupBy(starts, ({ kind }) => kind).values()].flatMap((ofKind) =>
       ofKind.map((entry, turn) => {
         const isChief = (entry.kind === 'main' || entry.kind === 'public_api') && !entry.isAssumed;
-        return { entry, claim: isAside(entry.symbol.file.path, scope) ? 0 : lines / (turn + 1) / (isChief ? 1 : 8) };
+        const size = isChief && entry.kind === 'main' ? Math.max(lines, average) : lines;
+        return { entry, claim: isAside(entry.symbol.file.path, scope) ? 0 : size / (turn + 1) / (isChief ? 1 : 8) };
       }),
     );
   });

@@ -19,10 +19,12 @@ const LARGEST_SHARE = 0.4;
 /** A package with a manifest of its own and no more files than this is never divided. */
 const SMALL_MEMBER = 50;
 const SIDE_FOLDER = /(^|\/)_?(examples?|samples?|demos?|bench(es|marks?)?|docs?|fixtures|templates)(\/|$)/i;
+/** From here on, folders spell a JVM package such as `com.example.demo`. */
+const PACKAGE_FOLDERS = /(^|\/)(src\/\w+\/(java|kotlin|scala)|com|org)\/.*/;
 
 /** Whether the path lies in a folder that illustrates or measures the code in `scope` and is not part of it. */
 export function isAside(path: string, scope: string): boolean {
-  return SIDE_FOLDER.test(path.slice(scope.length));
+  return SIDE_FOLDER.test(path.replace(PACKAGE_FOLDERS, '').slice(scope.length));
 }
 
 /** The largest first, and examples last. */
