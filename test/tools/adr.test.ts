@@ -57,3 +57,17 @@ test('a key is never a path out of the folder, and a misspelt argument writes no
   );
   expect((await made.call('adr')).total).toBe(1);
 });
+
+test("records in categories are read, and a new one takes its place in the site's navigation", async () => {
+  const made = project({
+    'docs/decisions/0004-toc.md': '---\nparent: Decisions\nnav_order: 4\ndeciders: team\n---\n# Own TOC\n',
+    'docs/decisions/0003-tools.md': '# Own tools\n',
+    'docs/decisions/ui/0001-colours.md': '# Colours\n',
+    'docs/decisions/ui/notes.md': '# Notes\n',
+  });
+  expect((await made.call('adr')).total).toBe(3);
+  await made.call('adr', { action: 'set', key: 'Use Rust', value: 'For speed.' });
+  expect(made.read('docs/decisions/0005-use-rust.md')).toMatch(
+    /^---\nparent: Decisions\nnav_order: 5\n---\n\n# Use Rust/,
+  );
+});

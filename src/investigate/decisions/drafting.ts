@@ -69,8 +69,13 @@ function headerLike(
       ? ''
       : `${before}${String(number).padStart(digits.startsWith('0') ? digits.length : 0, '0')}${after}`;
   const statusHeading = /^#+ *status *$/im.exec(text)?.[0];
+  // These place a record in a documentation site.
+  const placement = [
+    ...front.matchAll(/^(?:(?:layout|parent|grand_parent):.*|(nav_order|sidebar_position|weight): *(\d+))$/gm),
+  ].map(([line, order, position]) => (order ? `${order}: ${Number(position) + number - (model?.number ?? 0)}` : line));
+  const frontFields = [...placement, ...fieldsIn(front)];
   return [
-    front && `---\n${fieldsIn(front).join('\n')}\n---`,
+    frontFields.length > 0 && `---\n${frontFields.join('\n')}\n---`,
     `# ${numbering}${title}`,
     fieldsIn(lead).join('\n'),
     statusHeading && !hasOwn('status') && `${statusHeading}\n\n${status}`,

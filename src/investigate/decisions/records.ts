@@ -26,13 +26,18 @@ export const DEFAULT_FOLDER = 'docs/adr';
 /** In the order of their folders and names. */
 export function readRecords(graph: Graph): DecisionRecord[] {
   const declared = declaredFolder(graph);
+  const holdsRecords = (folder: string): boolean => RECORD_FOLDER.test(folder) || folder === declared;
   return graph.index
     .files()
     .filter(
       ({ path, isTest, content }) =>
         content !== undefined && !isTest && /\.mdx?$/i.test(path) && !NOT_A_RECORD.test(baseName(path)),
     )
-    .filter(({ path }) => RECORD_FOLDER.test(directoryOf(path)) || directoryOf(path) === declared)
+    .filter(({ path }) => {
+      const folder = directoryOf(path);
+      // Numbered records may be sorted into one level of categories.
+      return holdsRecords(folder) || (/^(adr[-_]?)?\d/i.test(baseName(path)) && holdsRecords(directoryOf(folder)));
+    })
     .sort((a, b) => compareText(a.path, b.path))
     .map((file) => parseRecord(file.path, graph.index.lines(file).text));
 }
