@@ -58,6 +58,7 @@ test('a mistake is an error with its position and the nearest form', async () =>
     ['MATCH (n)-[:^CALS]->() RETURN n', 'Did you mean CALLS?'],
     ['MATCH (n) RETURN n.^nmae', 'Did you mean name?'],
     ["MATCH (n {kind: ^'function'}) RETURN n", 'Did you mean Function'],
+    ["MATCH (n {language: ^'Python'}) RETURN n", 'Did you mean python?'],
     ['MATCH (n) ^RETRUN n', 'Did you mean RETURN?'],
     ['MATCH (n)^-[:CALLS*]->() RETURN n', '*1..5'],
     ['MATCH ^p = (n)-->() RETURN p', 'Paths cannot be named'],

@@ -1,4 +1,5 @@
 // Runs a query against the generation that a call has open.
+import { LANGUAGES } from '../../languages/registry.ts';
 import { at, uniqueBy } from '../../model/collections.ts';
 import { SextantError } from '../../model/errors.ts';
 import { EDGE_KINDS, QueryError } from '../../model/query.ts';
@@ -27,7 +28,10 @@ export interface QueryResult {
 }
 
 export function prepareQuery(text: string): CompiledQuery {
-  return compileQuery(parseQuery(text));
+  return compileQuery(
+    parseQuery(text),
+    LANGUAGES.map(({ name }) => name),
+  );
 }
 
 function decode(index: Snapshot, value: unknown, type: Type): Cell {

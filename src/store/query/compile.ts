@@ -86,8 +86,8 @@ function ignoresRepeats({ items, order, isDistinct }: Projection): boolean {
     : isDistinct;
 }
 
-export function compileQuery({ clauses, result }: Query): CompiledQuery {
-  const compilation = new Compilation(compileExists);
+export function compileQuery({ clauses, result }: Query, languages: readonly string[]): CompiledQuery {
+  const compilation = new Compilation(compileExists, languages);
   let scope = new Scope(compilation);
   for (const [position, clause] of clauses.entries()) {
     if (clause.type === 'match') {

@@ -99,12 +99,14 @@ function literal({ compilation }: Scope, { value, isFloat }: Of<'literal'>): Val
   return { sql, type: typeof value === 'number' ? 'number' : 'boolean' };
 }
 
-/** A misspelt kind would match nothing, and say nothing. */
-function checkSpelling(subject: Expression, compared: Expression): void {
+/** A misspelt kind or language would match nothing, and say nothing. */
+function checkSpelling({ compilation }: Scope, subject: Expression, compared: Expression): void {
   for (const each of compared.type === 'list' ? compared.items : [compared]) {
     if (each.type !== 'literal' || typeof each.value !== 'string') continue;
     const name = { text: each.value, at: each.at };
     if (subject.type === 'property' && subject.property.text === 'kind') known('label', name, KINDS);
+    if (subject.type === 'property' && subject.property.text === 'language')
+      known('language', name, compilation.languages);
     if (subject.type === 'call' && subject.name === 'type') known('edge kind', name, EDGE_KINDS);
   }
 }
@@ -123,7 +125,7 @@ function binary(scope: Scope, { operator, left, right, at }: Of<'binary'>): Valu
     }
     case '=':
     case '<>': {
-      checkSpelling(left, right);
+      checkSpelling(scope, left, right);
       const [a, b] = both(...ORDERED, 'node', 'edge');
       return boolean(`${a} ${operator} ${b}`);
     }
@@ -147,7 +149,7 @@ function binary(scope: Scope, { operator, left, right, at }: Of<'binary'>): Valu
       return boolean(`matches_whole(${a}, ${b})`);
     }
     case 'IN': {
-      checkSpelling(left, right);
+      checkSpelling(scope, left, right);
       const [item, list] = [compileExpression(scope, left), compileExpression(scope, right)];
       if (typeof list.type !== 'object')
         throw new QueryError(right.at, "IN takes a list, as in ['a', 'b'].", 'type_mismatch');

@@ -34,7 +34,10 @@ export class Compilation {
   private aliases = 0;
 
   /** Expressions hold patterns and patterns hold expressions, so one side is handed the other. */
-  constructor(readonly exists: (match: Match, isBare: boolean, scope: Scope) => string) {}
+  constructor(
+    readonly exists: (match: Match, isBare: boolean, scope: Scope) => string,
+    readonly languages: readonly string[],
+  ) {}
 
   alias(): string {
     return `t${this.aliases++}`;
