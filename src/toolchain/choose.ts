@@ -1,8 +1,12 @@
 // Picks each package's commands for a task, and drops those whose work another command already does.
-import { isWithin } from '../model/paths.ts';
-import type { FoundPackage } from './discovery.ts';
+import { baseName, isWithin } from '../model/paths.ts';
+import { escapeRegExp } from '../model/text.ts';
+import { ciRuns, ciRunsScript } from './ci.ts';
+import { type FoundPackage, isMember, offersTests } from './discovery.ts';
 import type { Recipe, Selection, Task } from './ecosystem.ts';
 import { looksLikeTest, mentions } from './patterns.ts';
+
+const ODDS_AND_ENDS = /^(contrib|tools?|scripts?|utils?|misc|extras?|hack|build|packaging|ci)(\/|$)/i;
 
 /** What to narrow a task to. `paths` are project paths of files or folders. */
 export interface Focus {
@@ -58,7 +62,9 @@ function argumentsFor({ folder }: FoundPackage, recipe: Recipe, { paths, filter,
 
 /** `choices` come parents first. */
 export function withoutRepeats(choices: Choice[], packages: FoundPackage[]): Choice[] {
-  const useful = choices.filter((choice) => !givesWay(choice, choices, packages));
+  const sure = choices.filter(({ found, recipe }) => recipe.task !== 'test' || offersTests(found, recipe));
+  const likely = sure.length > 0 ? sure : choices;
+  const useful = likely.filter((choice) => !givesWay(choice, likely, packages) && !isBypassedByCi(choice, likely));
   const repeats = (choice: Choice, index: number): boolean =>
     useful.some((other, otherIndex) => {
       if (other.found === choice.found || other.ignored.length > choice.ignored.length) return false;
@@ -73,6 +79,27 @@ export function withoutRepeats(choices: Choice[], packages: FoundPackage[]): Cho
     .map((choice) => ({ ...choice, serves: servedBy(choice) }));
 }
 
+/**
+ * A package that no workspace lists and CI never names is rarely part of the suite, if it lies inside another of its
+ * kind, or in a folder of odds and ends.
+ */
+export function isOutsideSuite({ found }: Choice, choices: Choice[], packages: FoundPackage[]): boolean {
+  const { folder, ecosystem, manifest } = found;
+  const above = packages.filter(
+    (other) => other.folder !== folder && isWithin(folder.directory, other.folder.directory),
+  );
+  if (above.some((parent) => isMember(parent, folder.directory))) return false;
+  const tested = above.filter((parent) => choices.some((other) => other.found.folder === parent.folder));
+  const isInCi = (name: string): boolean =>
+    ciRuns(folder, new RegExp(`${name}|\\b(find|for|ls-files) .*${escapeRegExp(baseName(manifest))}`));
+  if (tested.some((parent) => ODDS_AND_ENDS.test(parent.folder.routeTo(folder.directory)))) {
+    return !isInCi(`${escapeRegExp(folder.directory)}/?(["'\\s]|$)`);
+  }
+  if (!ecosystem.sources || !tested.some((parent) => parent.ecosystem === ecosystem)) return false;
+  const names = folder.directory.split('/').map(escapeRegExp).join('|');
+  return ciRuns(folder, /\b(tests?|pytest|rake|rspec|tox|nox)\b/) && !isInCi(`(?<![\\w-])(${names})(?![\\w-])`);
+}
+
 /** A wide command yields to narrower ones within it, and a task runner's mere conventions to any other build tool. */
 function givesWay(choice: Choice, choices: Choice[], packages: FoundPackage[]): boolean {
   const { found, recipe, ignored } = choice;
@@ -80,7 +107,23 @@ function givesWay(choice: Choice, choices: Choice[], packages: FoundPackage[]): 
   const narrower = choices.filter((other) => other.ignored.length < ignored.length);
   if (found.ecosystem.sources) return narrower.some((other) => includes(choice, other, choices));
   if (recipe.script !== undefined) return narrower.some((other) => isWithin(other.found.folder.directory, directory));
-  return packages.some((other) => other.ecosystem.sources && isWithin(directory, other.folder.directory));
+  const builds = packages.filter((other) => other.ecosystem.sources && isWithin(directory, other.folder.directory));
+  return builds.some(
+    (build) =>
+      recipe.task !== 'test' || !build.recipes.some((each) => each.task === 'test' && !offersTests(build, each)),
+  );
+}
+
+/** A task runner's test target that does something other than the folder's own tool, while CI uses only that tool. */
+function isBypassedByCi({ found, recipe }: Choice, choices: Choice[]): boolean {
+  const { task, script, command } = recipe;
+  if (task !== 'test' || script === undefined || found.ecosystem.sources) return false;
+  const tools = choices.map((other) => other.found).filter((other) => other.folder === found.folder && other !== found);
+  return (
+    tools.some(({ folder, ecosystem }) => ciRuns(folder, ecosystem.testedBy)) &&
+    !tools.some((tool) => tool.ecosystem.sources && startsToolOf(script, tool)) &&
+    !ciRunsScript(found.folder, found.toolchain, command.at(-1) ?? '')
+  );
 }
 
 /** Whether running `outer` does the work of `inner`. */

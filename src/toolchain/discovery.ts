@@ -1,8 +1,10 @@
 // Finds the project's packages. A manifest is read only when its folder is asked about.
 import { compareText, getOrAdd, uniqueBy } from '../model/collections.ts';
 import { ancestorsOf, baseName, directoryOf, isWithin } from '../model/paths.ts';
-import type { Ecosystem, Package } from './ecosystem.ts';
+import { ciRuns } from './ci.ts';
+import type { Ecosystem, Package, Recipe } from './ecosystem.ts';
 import { Folder, type ProjectFiles } from './folder.ts';
+import { isAuxiliary, looksLikeTest } from './patterns.ts';
 import { ECOSYSTEMS } from './registry.ts';
 
 export interface FoundPackage extends Package {
@@ -12,10 +14,7 @@ export interface FoundPackage extends Package {
   manifest: string;
 }
 
-/** Folders whose packages are not the project's own work, unless a workspace lists them. */
-const AUXILIARY =
-  /(^|\/)(\.[^/]+|_[^/]*|[^/]*(examples?|samples?|fixtures?|templates?)|demos?|playgrounds?|test[-_]?data|docs?|website|bench(es|marks?)?|fuzz(ing)?|vendor|third[-_]?party|external|deps|node_modules)(\/|$)/i;
-const TESTS = /(^|[/_-])(tests?|specs?)(\/|$)/i;
+const TESTS = /((^|[/_-])([Tt]ests?|[Ss]pecs?|e2e)|[a-z.]Tests?)(\/|$)/;
 
 const MANIFEST_NAMES = new Set(ECOSYSTEMS.flatMap(({ manifests }) => manifests));
 const manifestFolders = new WeakMap<readonly string[], string[]>();
@@ -45,7 +44,9 @@ export class Discovery {
         const found = manifest === undefined ? undefined : ecosystem.describe(folder, manifest);
         return found ? [{ ...found, ecosystem, folder, manifest: manifest ? folder.path(manifest) : '' }] : [];
       });
-      return all.length > 1 ? all.filter((found) => !isSecondBuild(found, all)) : all;
+      return all.length > 1
+        ? all.filter((found) => !isSecondBuild(found, all) && found === amongRivals(found, all))
+        : all;
     });
   }
 
@@ -67,7 +68,7 @@ export class Discovery {
       const wanted = ECOSYSTEMS.filter((ecosystem) => {
         const parents = above.filter((each) => each.ecosystem === ecosystem);
         if (parents.some((parent) => isMember(parent, directory))) return true;
-        if (AUXILIARY.test(route) || (TESTS.test(route) && !ecosystem.testsArePackages)) return false;
+        if (isAuxiliary(route) || (TESTS.test(route) && !mayBeTests(ecosystem, above))) return false;
         return manifestIn(folder, ecosystem) !== undefined && !parents.some((parent) => this.isWorkspace(parent));
       });
       if (wanted.length === 0) continue;
@@ -94,7 +95,33 @@ function isSecondBuild({ ecosystem: { sources }, folder, recipes }: FoundPackage
   return !holds(sources) && ECOSYSTEMS.some((ecosystem) => holds(ecosystem.sources));
 }
 
-function isMember({ folder, hasMember }: FoundPackage, directory: string): boolean {
+/** Of several builds for the same sources, such as Maven's and Gradle's, the one that CI keeps working. */
+function amongRivals(found: FoundPackage, all: FoundPackage[]): FoundPackage | undefined {
+  const { sources } = found.ecosystem;
+  const rivals = all.filter(({ ecosystem }) => ecosystem.sources === sources);
+  if (!sources || rivals.length === 1) return found;
+  const withTests = rivals.filter((rival) => rival.recipes.some((recipe) => offersTests(rival, recipe)));
+  return withTests.find(({ folder, ecosystem }) => ciRuns(folder, ecosystem.testedBy)) ?? withTests[0] ?? rivals[0];
+}
+
+/** In the tests of another ecosystem's package, even a test project is a fixture. */
+function mayBeTests(ecosystem: Ecosystem, above: FoundPackage[]): boolean {
+  const owners = above.filter(
+    (each) => each.ecosystem.sources && each.recipes.some((recipe) => offersTests(each, recipe)),
+  );
+  return (
+    ecosystem.testsArePackages === true && (owners.length === 0 || owners.some((each) => each.ecosystem === ecosystem))
+  );
+}
+
+/** Whether it is a test command, and anything shows that there are tests for it to run. */
+export function offersTests({ folder, ecosystem }: FoundPackage, { task, script, doubtful }: Recipe): boolean {
+  if (task !== 'test' || doubtful !== undefined) return task === 'test' && !doubtful;
+  const sources = script === undefined && ecosystem.sources ? folder.files(ecosystem.sources) : [];
+  return sources.length === 0 || sources.some(looksLikeTest);
+}
+
+export function isMember({ folder, hasMember }: FoundPackage, directory: string): boolean {
   const below = directory !== folder.directory && isWithin(directory, folder.directory);
   return below && hasMember?.(folder.routeTo(directory)) === true;
 }

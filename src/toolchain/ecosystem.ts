@@ -11,6 +11,8 @@ export interface Ecosystem {
   manifests: string[];
   /** The source files that it owns. A task runner has none, and serves whatever shares its folder. */
   sources?: RegExp;
+  /** Matches a command in CI that runs its tests. */
+  testedBy?: RegExp;
   /** Whether its tests can run with no manifest at all. */
   worksBare?: true;
   /** Whether its tests are packages of their own, so that one in a `tests` folder is no fixture. */
@@ -41,6 +43,8 @@ export interface Package {
   install?: string;
   /** Whether a dependency is installed, or with no name, any at all. */
   isInstalled?(dependency: string): boolean;
+  /** Asked before any command that starts the toolchain. */
+  probe?: Probe;
   /** Whether a folder below, given relative to this one, is a declared workspace member. */
   hasMember?(directory: string): boolean;
 }
@@ -66,6 +70,13 @@ export interface Lack {
   fetchable?: true;
 }
 
+/** Questions that only the tool itself can answer, and which change nothing. */
+export interface Probe {
+  /** One must exit with 0, having printed what `answer` matches. */
+  questions: { command: string[]; answer: RegExp }[];
+  otherwise: Lack;
+}
+
 export interface Recipe extends Invocation {
   task: Task;
   /** The test runner, linter or other tool, where it is known. */
@@ -87,6 +98,11 @@ export interface Recipe extends Invocation {
   report?: Report;
   /** Whether it also does the work of this ecosystem's package in a folder below. */
   covers?(directory: string): boolean;
+  /**
+   * Nothing shows that the package has tests, so it is left out beside one that has.
+   * By default, the names of its source files decide.
+   */
+  doubtful?: boolean;
   /** It lists offending files and still exits with 0. */
   listsFiles?: true;
 }
@@ -125,75 +141,6 @@ export function byPath(filterFlag?: string): Selector {
 /** For a test runner that takes names and not paths. */
 export function byName(flags: (filter: string) => string[]): Selector {
   return ({ files, filter }) => (filter === undefined || files.length > 0 ? undefined : flags(filter));
-}
-
-/** The names under which projects keep each task as a script, best first. */
-const SCRIPT_NAMES: Record<Task, string[]> = {
-  test: ['test', 'tests', 'test:unit', 'unit:test', 'unit:tests', 'unittest'],
-  build: ['build', 'compile'],
-  typecheck: [
-    'typecheck',
-    'type:check',
-    'check:types',
-    'types:check',
-    'test:types',
-    'lint:types',
-    'tsc',
-    'mypy',
-    'types',
-    'check',
-  ],
-  lint: ['lint', 'lint:check', 'check:lint'],
-  'lint:fix': ['lint:fix', 'fix:lint'],
-  format: ['format:check', 'fmt:check', 'check:format', 'check:fmt', 'prettier:check', 'fmtcheck', 'format', 'fmt'],
-  'format:fix': ['format:fix', 'fmt:fix', 'format:write', 'fix:format', 'format', 'fmt'],
-};
-
-const WRITES = /\s(--fix|--write|--apply|--autocorrect)\b(?!=false)|\b(gofmt|goimports|prettier)\b.*\s-w\b|[:-]fix\b/;
-const ONLY_CHECKS = /\s(--check|--list-different|--dry-run|--diff|--verify-no-changes)\b/;
-/** Tools that rewrite files unless a flag tells them not to, where a command starts them. */
-const WRITES_BY_DEFAULT =
-  /^[\s@-]*(\S+ (run|exec|-m) +)?(\S*\/)?(black|isort|ruff format|(cargo|go|deno|zig) fmt|(dart|dotnet|mix) format|swiftformat|pint|phpcbf|php-cs-fixer fix|rubocop\b.* -[aAx])(\s|$)/;
-const HOLDS_BACK = /\s(--(check|dry-run|diff|verify-no-changes|lint|test)|-c|(-o|--output)[= ]none)\b/;
-/** `types` often generates them, and `check` may be anything. */
-const ONLY_CHECKS_TYPES = /^(svelte-kit sync && )?(svelte-check|(vue-)?tsc\b[^&|;]*--noEmit)[^&|;]*$/;
-const WATCHES = /\s--watch(All)?(?![\w=-])|\b(vitest (watch|dev)|nodemon|cargo watch|ptw)\b|\btsc\b.*\s-w\b/;
-
-/** Each task's script among `bodies`, passing over any that would watch, or write when asked to check. */
-export function scriptsByTask(bodies: Record<string, string>): { task: Task; name: string; script: string }[] {
-  const names = new Map(Object.keys(bodies).map((name) => [name.replace(/[-_]/g, ':'), name]));
-  return TASKS.flatMap((task) => {
-    for (const usual of SCRIPT_NAMES[task]) {
-      const name = names.get(usual);
-      const script = name === undefined ? undefined : bodies[name];
-      if (name !== undefined && script !== undefined && suits(task, usual, script)) return [{ task, name, script }];
-    }
-    return [];
-  });
-}
-
-function suits(task: Task, name: string, script: string): boolean {
-  if (WATCHES.test(script) || script.includes('no test specified')) return false;
-  if (name === 'types' || name === 'check') return ONLY_CHECKS_TYPES.test(script);
-  if (task === 'lint') return !writes(script);
-  if (task === 'format') return !writes(script) && (name.includes('check') || ONLY_CHECKS.test(script));
-  return task !== 'format:fix' || !ONLY_CHECKS.test(script);
-}
-
-function writes(script: string): boolean {
-  const commands = script.split(/\n|&&|\|\||;/);
-  return WRITES.test(script) || commands.some((each) => WRITES_BY_DEFAULT.test(each) && !HOLDS_BACK.test(each));
-}
-
-/** The recipes and scripts of a tool that runs a script by its name, with no way to narrow it. */
-export function namedScripts(
-  bodies: Record<string, string>,
-  commandFor: (name: string) => string[],
-): { recipes: Recipe[]; scripts: Record<string, Invocation> } {
-  return {
-    recipes: scriptsByTask(bodies).map(({ task, name, script }) => ({ task, script, command: commandFor(name) })),
-    scripts: Object.fromEntries(Object.keys(bodies).map((name) => [name, { command: commandFor(name) }])),
-  };
 }
 
 /** A formatter's or linter's two recipes, which differ only in their flags. */

@@ -8,6 +8,14 @@ export function looksLikeTest(path: string): boolean {
   return TEST_PATH.test(path);
 }
 
+const AUXILIARY =
+  /(^|\/)(\.[^/]+|_[^/]*|[^/]*(examples?|samples?|fixtures?|templates?)|(example|sample|demo)s?[-_][^/]+|([^/]+[-_])?demos?|playgrounds?|tutorials?|test[-_]?(data|apps?|projects?)|docs?|website|bench(es|marks?)?|fuzz(ing)?|vendor|subprojects|(third|3rd)[-_]?party|external|deps|node_modules)(\/|$)/i;
+
+/** Whether a folder's packages are not the project's own work, unless a workspace lists them. */
+export function isAuxiliary(directory: string): boolean {
+  return AUXILIARY.test(directory);
+}
+
 export function mentions(text: string, word: string): boolean {
   return new RegExp(`(?<![\\w-])${escapeRegExp(word)}(?![\\w-])`, 'i').test(text);
 }

@@ -2,7 +2,7 @@
 import { groupBy, uniqueBy } from '../model/collections.ts';
 import { SextantError } from '../model/errors.ts';
 import { isWithin } from '../model/paths.ts';
-import { type Choice, chooseIn, type Focus, withoutRepeats } from './choose.ts';
+import { type Choice, chooseIn, type Focus, isOutsideSuite, withoutRepeats } from './choose.ts';
 import { Discovery, type FoundPackage } from './discovery.ts';
 import type { Task } from './ecosystem.ts';
 import type { ProjectFiles } from './folder.ts';
@@ -142,13 +142,18 @@ class Planner {
       ({ folder }) => !configured.some(({ cwd }) => isWithin(folder.directory, cwd)),
     );
     const ordered = task === 'build' ? dependenciesFirst(packages) : packages;
-    const choices = [
-      ...own,
-      ...withoutRepeats(
-        ordered.flatMap((found) => chooseIn(found, task, focus)),
-        packages,
-      ),
-    ];
+    const detected = withoutRepeats(
+      ordered.flatMap((found) => chooseIn(found, task, focus)),
+      packages,
+    );
+    // A filter may be meant for any package.
+    const isWholeSuite = task === 'test' && filter === undefined;
+    const outside = detected.filter((choice) => isWholeSuite && isOutsideSuite(choice, detected, packages));
+    if (outside.length > 0) {
+      const folders = outside.map(({ found }) => found.folder.directory).join(', ');
+      this.notes.push(`Not run, since no workspace or CI file names them: ${folders}. Pass one as cwd to run it.`);
+    }
+    const choices = [...own, ...detected.filter((choice) => !outside.includes(choice))];
     return choices.length > 0 || path === '' ? choices : this.byOwner(task, { paths: [path], filter });
   }
 

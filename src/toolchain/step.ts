@@ -6,12 +6,13 @@ import type { FoundPackage } from './discovery.ts';
 import type { Invocation, Lack, Recipe, Task } from './ecosystem.ts';
 import type { Folder } from './folder.ts';
 import { invalidCommand, type Override } from './overrides.ts';
+import { mentions } from './patterns.ts';
 import { ECOSYSTEMS } from './registry.ts';
 import { showCommand } from './words.ts';
 
 export interface Step
   extends Pick<Recipe, 'report' | 'listsFiles'>,
-    Pick<FoundPackage, 'install' | 'isInstalled' | 'otherTests'> {
+    Pick<FoundPackage, 'install' | 'isInstalled' | 'otherTests' | 'probe'> {
   /** Nothing for a named script. */
   task?: Task;
   /** The name of a script that may keep running. */
@@ -59,6 +60,7 @@ export function stepFor({ found, recipe, args, serves = found }: StepParts, down
     install: serves.install ?? (recipe.offline && showCommand([...recipe.command, ...args])),
     otherTests: args.length === 0 ? found.otherTests : undefined,
     isInstalled: serves.isInstalled,
+    probe: mentions(`${recipe.command[0]} ${recipe.script ?? ''}`, serves.toolchain) ? serves.probe : undefined,
     dependencies: serves.dependencies ?? [],
     lacks(): Lack | undefined {
       const lack = recipe.lacks?.();

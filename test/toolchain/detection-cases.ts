@@ -5,7 +5,7 @@ const vitest = json({ scripts: { test: 'vitest run' }, devDependencies: { vitest
 const pytest = '[project]\nname = "shop"\ndependencies = ["pytest>=8"]\n';
 
 /** The expected commands, by action and then `filter=…`, `file=…` or `fix`. */
-type Case = [name: string, files: Files, summary: string, commands: Record<string, string>];
+export type Case = [name: string, files: Files, summary: string, commands: Record<string, string>];
 
 export const CASES: Case[] = [
   [

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { ECOSYSTEMS } from '../../src/toolchain/registry.ts';
-import { CASES } from './detection-cases.ts';
+import { CASES as USUAL_CASES } from './detection-cases.ts';
+import { EVIDENCE_CASES } from './evidence-cases.ts';
 import { planned } from './planning.ts';
+
+const CASES = [...USUAL_CASES, ...EVIDENCE_CASES];
 
 test.for(CASES)('%s', ([, files, summary, expected]) => {
   const project = planned(files);

@@ -96,6 +96,26 @@ describe('monorepos', () => {
     expect(project.summary('packages/a')).toBe('pnpm, vitest');
   });
 
+  test('a nested package that CI never names is left out, and the answer says so', () => {
+    const modules = {
+      'go.mod': '',
+      'a_test.go': '',
+      'addon/go.mod': '',
+      'addon/a_test.go': '',
+      'myapp/go.mod': '',
+      'myapp/a_test.go': '',
+    };
+    const withCi = (script: string) => planned({ ...modules, '.travis.yml': `script: ${script}` });
+    const project = withCi('go test ./... && cd addon && go test ./...');
+    const all = ['go test ./...', 'addon: go test ./...', 'myapp: go test ./...'];
+    expect(project.commands('test')).toEqual(all.slice(0, 2));
+    expect(project.plan('test').notes).toEqual([expect.stringContaining('myapp')]);
+    expect(project.commands('test', { cwd: 'myapp' })).toEqual(all.slice(2));
+    expect(project.commands('test', { filter: 'TestA' })).toHaveLength(3);
+    expect(withCi('find . -name go.mod -execdir go test ./... +').commands('test')).toEqual(all);
+    expect(planned(modules).commands('test')).toEqual(all);
+  });
+
   test("a root script stands for the members unless it is about the root's own tests", () => {
     const root = (test: string) => ({
       'package.json': withScripts({ test }, { workspaces: ['packages/*'] }),

@@ -2,11 +2,15 @@ import { type Ecosystem, type Package, type Selection, sharing } from '../ecosys
 import type { Folder } from '../folder.ts';
 import { listAt, stringsAt, textAt } from '../manifest.ts';
 import { memberTest } from '../patterns.ts';
+import { CARGO_TEST, testExclusions, testFeatures } from './cargo-features.ts';
+
+const TEST_ATTRIBUTE = /#\[[\w:]*test\b/;
 
 export const cargo: Ecosystem = {
   name: 'cargo',
   manifests: ['Cargo.toml'],
   sources: /\.rs$/,
+  testedBy: CARGO_TEST,
   offline: { CARGO_NET_OFFLINE: 'true', RUSTUP_AUTO_INSTALL: '0' },
   uninstalled: /you're using offline mode|but --offline was specified|offline mode \(via `--offline`\)/,
   describe(folder): Package {
@@ -29,10 +33,11 @@ export const cargo: Ecosystem = {
       recipes: sharing({ covers: hasMember }, [
         {
           task: 'test',
-          command: ['cargo', 'test', '--no-fail-fast'],
-          whole,
+          command: ['cargo', 'test', '--no-fail-fast', ...testFeatures(folder)],
+          whole: isWorkspace ? [...whole, ...testExclusions(folder)] : [],
           select: (selection) => selectTests(folder, selection),
           selectsSources: true,
+          doubtful: !isWorkspace && isUntested(folder),
         },
         { task: 'build', command: ['cargo', 'build'], whole },
         { task: 'typecheck', command: ['cargo', 'check', '--all-targets'], whole },
@@ -46,12 +51,21 @@ export const cargo: Ecosystem = {
   },
 };
 
+/** Such as a helper program, or a library that is tested from another language and may not even link alone. */
+function isUntested(folder: Folder): boolean {
+  const sources = folder.files(/\.rs$/);
+  const hasDocTests = String(stringsAt(folder.data('Cargo.toml'), 'lib', 'crate-type')) !== 'cdylib';
+  const holdsTests = (text: string): boolean =>
+    TEST_ATTRIBUTE.test(text) || (hasDocTests && /^\s*\/\/[/!] ```/m.test(text));
+  return sources.length > 0 && !sources.some((path) => path.startsWith('tests/') || holdsTests(folder.text(path)));
+}
+
 /** An integration test is chosen by its target, and unit tests by their module's path. */
 function selectTests(folder: Folder, { files, filter, names }: Selection): string[] {
   const targets = files.flatMap((file) => integrationTarget(folder, file) ?? []);
   const modules = files.flatMap((file) => {
     const path = /^src\/(?!bin\/|lib\.rs$|main\.rs$)([\w/]+?)(?:\/mod)?\.rs$/.exec(file)?.[1];
-    return path && /#\[[\w:]*test\b/.test(folder.text(file)) ? `${path.replaceAll('/', '::')}::` : [];
+    return path && TEST_ATTRIBUTE.test(folder.text(file)) ? `${path.replaceAll('/', '::')}::` : [];
   });
   const flags = targets.length === files.length ? [...new Set(targets)].flatMap((name) => ['--test', name]) : [];
   if (filter !== undefined) return [...flags, filter];

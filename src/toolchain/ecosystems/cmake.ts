@@ -1,7 +1,10 @@
-import { join } from 'node:path';
+import { directoryOf } from '../../model/paths.ts';
+import { ciCommands } from '../ci.ts';
 import { byName, type Ecosystem, everything, type Package, sharing } from '../ecosystem.ts';
 import type { Folder } from '../folder.ts';
 import { captures, listAt, type Table, textAt, valueAt } from '../manifest.ts';
+import { isAuxiliary, mentions } from '../patterns.ts';
+import { isOwnBuild, NATIVE_SOURCES, privateTree, turnsOnTests } from './native.ts';
 
 interface BuildTree {
   configure: string[][];
@@ -9,13 +12,15 @@ interface BuildTree {
   test: string[];
 }
 
+const MAX_LISTS_READ = 30;
+
 export const cmake: Ecosystem = {
   name: 'cmake',
   manifests: ['CMakeLists.txt'],
-  sources: /\.([ch](pp|xx|\+\+)?|cc|hh|cu|mm?|ipp|inl)$/,
-  describe(folder): Package | undefined {
-    // Any other CMakeLists.txt is a part of the one above it.
-    if (folder.upwards.slice(1).some((each) => each.has('CMakeLists.txt'))) return undefined;
+  sources: NATIVE_SOURCES,
+  testedBy: /\bctest|--target (test|RUN_TESTS)\b/i,
+  describe(folder, manifest): Package | undefined {
+    if (!isOwnBuild(folder, manifest)) return undefined;
     const { configure, build, test } = presetTree(folder) ?? plainTree(folder);
     return {
       toolchain: 'cmake',
@@ -23,6 +28,7 @@ export const cmake: Ecosystem = {
         {
           task: 'test',
           tool: 'ctest',
+          doubtful: !/enable_testing|\bCTest\b|add_test|_discover_tests/i.test(listsOf(folder)),
           before: [...configure, build],
           command: ['ctest', ...test, '--output-on-failure'],
           select: byName((filter) => ['-R', filter]),
@@ -74,7 +80,7 @@ function configurePresetOf(preset: unknown, all: unknown[]): string | undefined 
 /** The user's own build tree if there is one, and otherwise one outside the repository. */
 function plainTree(folder: Folder): BuildTree {
   const own = folder.matching(/^(_?build|out|cmake-build)/).find((name) => folder.has(`${name}/CMakeCache.txt`));
-  const tree = own ?? join(folder.project.stateFolder, 'cmake', encodeURIComponent(folder.directory) || 'build');
+  const tree = own ?? privateTree(folder, 'cmake');
   // Visual Studio's generators hold several configurations, and CTest must be told which.
   const configuration = process.platform === 'win32' ? ['-C', 'Debug'] : [];
   return {
@@ -86,11 +92,27 @@ function plainTree(folder: Folder): BuildTree {
 
 /** Libraries often leave their tests out of the build until an option such as `SHOP_BUILD_TESTS` is on. */
 function testSwitches(folder: Folder): string[] {
+  const lists = listsOf(folder);
   const off = captures(
-    folder.text('CMakeLists.txt'),
-    /^\s*option\s*\(\s*(\w+)\s+"[^"]*"\s*(?:OFF|FALSE|NO|0)?\s*\)/gim,
+    lists,
+    /^\s*(?:\w*option\s*\(\s*(\w+)\s+"[^"]*"\s*(?:(?:OFF|FALSE|NO|0)\b|\))|set\s*\(\s*(\w+)\s+(?:OFF|FALSE)\s+CACHE\s+BOOL\s+"[^"]+"\s*\))/gim,
   );
-  const ownTests =
-    /^(([a-z\d]+_)*(BUILD|ENABLE|WITH)_|[a-z\d]+_(?<!(SKIP|NO|DISABLE|WITHOUT)_))(UNIT_?)?TEST(S|ING)?$/i;
-  return off.filter((name) => ownTests.test(name)).map((name) => `-D${name}=ON`);
+  // An option's default may be computed, or be missing, so those that CI turns on count too.
+  const inCi = captures(ciCommands(folder, /-D/).join('\n'), /-D ?(\w+)(?::BOOL)?=["']?(?:ON|TRUE|YES|1)\b/gi).filter(
+    (name) => mentions(lists, name),
+  );
+  const names = [
+    ...off.filter(turnsOnTests),
+    ...inCi.filter((name) => turnsOnTests(name) || /_DEVELOP\w+_(MODE|BUILD)$/.test(name)),
+  ];
+  return [...new Set(names)].map((name) => `-D${name}=ON`);
+}
+
+/** The files in which a project declares its options and its tests. */
+function listsOf(folder: Folder): string {
+  const others = folder
+    .files(/^((cmake\/)?[^/]+\.cmake|[^/]+\/CMakeLists\.txt)$/i)
+    .filter((path) => !isAuxiliary(directoryOf(path)))
+    .slice(0, MAX_LISTS_READ);
+  return ['CMakeLists.txt', ...others].map((path) => folder.text(path)).join('\n');
 }

@@ -1,6 +1,7 @@
-import { byPath, checkAndFix, type Ecosystem, namedScripts, type Package, sharing } from '../ecosystem.ts';
+import { byPath, checkAndFix, type Ecosystem, type Package, sharing } from '../ecosystem.ts';
 import { scriptsAt, stringsAt } from '../manifest.ts';
 import { memberTest } from '../patterns.ts';
+import { namedScripts } from '../script-names.ts';
 import { SCRIPT_SOURCES } from './node.ts';
 import { managerOf } from './node-manager.ts';
 
@@ -14,7 +15,7 @@ export const deno: Ecosystem = {
     if (folder.has('package.json') && managerOf(folder).source !== undefined) return undefined;
     const config = folder.data(folder.first('deno.json', 'deno.jsonc'));
     const tasks = { ...scriptsAt(folder.data('package.json'), 'scripts'), ...scriptsAt(config, 'tasks') };
-    const { recipes, scripts } = namedScripts(tasks, (name) => ['deno', 'task', name]);
+    const { recipes, scripts } = namedScripts(folder, tasks, (name) => ['deno', 'task', name]);
     const hasMember = memberTest([...stringsAt(config, 'workspace'), ...stringsAt(config, 'workspace', 'members')]);
     const test = { select: byPath('--filter'), report: { flags: (path: string) => [`--junit-path=${path}`] } };
     // A task that is `deno test` with options alone keeps its permissions when it is narrowed.

@@ -8,11 +8,13 @@ export const dotnet: Ecosystem = {
   sources: /\.(cs|fs|vb|razor)$/,
   testsArePackages: true,
   uninstalled: /error NETSDK1004|A compatible \.NET SDK was not found/,
-  describe(folder, manifest): Package {
+  describe(folder, manifest): Package | undefined {
     const isSolution = /\.slnx?$/.test(manifest);
     const members = captures(isSolution ? folder.text(manifest) : '', /"([^"]+\.(?:cs|fs|vb)proj)"/g).map((path) =>
       joinPath(directoryOf(path.replaceAll('\\', '/'))),
     );
+    // Such a solution is Visual Studio's build of C or C++, which `dotnet` cannot run.
+    if (members.length === 0 && isSolution && /\.vcx?proj/.test(folder.text(manifest))) return undefined;
     const hasMember = (directory: string): boolean => members.includes(directory);
     // The file must be named when the folder holds more than one.
     const target = folder.matching(/\.(slnx?|\w*proj)$/).length > 1 ? [`./${manifest}`] : [];

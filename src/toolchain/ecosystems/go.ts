@@ -9,6 +9,7 @@ export const go: Ecosystem = {
   name: 'go',
   manifests: ['go.mod', 'go.work'],
   sources: /\.go$/,
+  testedBy: /\bgo test\b|\bgotestsum\b/,
   offline: { GOPROXY: 'off' },
   uninstalled: /disabled by GOPROXY=off|missing go\.sum entry|toolchain not available/,
   describe(folder): Package {
@@ -23,7 +24,6 @@ export const go: Ecosystem = {
       each.matching(/^\.golangci\.(ya?ml|toml|json)$/).map((name) => each.path(name)),
     );
     const golangci = { ...packages, tool: 'golangci-lint', source: config, command: ['golangci-lint', 'run'] };
-    const discard = process.platform === 'win32' ? 'NUL' : '/dev/null';
     return {
       ...common,
       recipes: [
@@ -33,10 +33,12 @@ export const go: Ecosystem = {
           command: ['go', 'test'],
           select: (selection) => selectTests(folder, selection),
           selectsSources: true,
+          doubtful: onlyExcludes(folder) || undefined,
           report: { flags: () => ['-json'] },
         },
         { ...packages, task: 'build', command: ['go', 'build'] },
-        { ...packages, task: 'typecheck', command: ['go', 'build', '-o', discard] },
+        // Unlike `go build`, this compiles the test files too. It links and runs nothing, and prints only errors.
+        { ...packages, task: 'typecheck', command: ['go', 'list', '-export', '-test', '-f={{if false}}{{end}}'] },
         ...(config
           ? // Its config file can turn fixing on.
             checkAndFix('lint', golangci, { check: ['--fix=false'], fix: ['--fix'] })
@@ -56,6 +58,11 @@ export const go: Ecosystem = {
     };
   },
 };
+
+/** A go.mod with no code keeps its folder out of the module above. */
+function onlyExcludes(folder: Folder): boolean {
+  return folder.upwards.slice(1).some((each) => each.has('go.mod')) && folder.files(/\.go$/).length === 0;
+}
 
 function modulesInUse(folder: Folder): string[] {
   const text = folder.text('go.work').replace(/\/\/.*/g, '');

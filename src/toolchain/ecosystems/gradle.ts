@@ -21,6 +21,7 @@ export const gradle: Ecosystem = {
   name: 'gradle',
   manifests: [...SETTINGS, ...BUILDS],
   sources: JVM_SOURCES,
+  testedBy: /\bgradlew?(\.bat)? /,
   uninstalled: /available for offline mode|^Plugin \[id: .* was not found/,
   describe(folder): Package {
     const root = folder.upwards.find((each) => each.first(...SETTINGS)) ?? folder;
@@ -32,7 +33,9 @@ export const gradle: Ecosystem = {
     const scriptOf = (each: Folder): string => each.text(each.first(...BUILDS));
     const text = [scriptOf(root), ...projects.map((path) => scriptOf(folder.at(folder.routeTo(path))))].join('\n');
     // A Kotlin Multiplatform project has no task called `test`, and `check` gathers those of its targets.
-    const multiplatform = /kotlin\("multiplatform"\)|kotlin\.multiplatform/.test(text);
+    const multiplatform =
+      /kotlin\("multiplatform"\)|kotlin\.?multiplatform/i.test(text) ||
+      folder.files(/(^|\/)src\/commonMain\//).length > 0;
     const usual = multiplatform ? 'jvmTest' : 'test';
     const custom = [...new Set(captures(text, TEST_TASK))].filter((name) => name !== usual);
     const common: Partial<Recipe> = {

@@ -1,3 +1,4 @@
+import { ciRuns } from '../ci.ts';
 import { byPath, type Ecosystem, everything, type Package, type Recipe, sharing } from '../ecosystem.ts';
 import type { Folder } from '../folder.ts';
 
@@ -39,10 +40,5 @@ export const haskell: Ecosystem = {
 /** Many packages offer both tools, and only their CI shows which of them is kept working. */
 function testsWithCabal(folder: Folder): boolean {
   if (!folder.has('cabal.project') && folder.matching(/.\.cabal$/).length === 0) return false;
-  const workflows = folder.at('.github/workflows');
-  const text = workflows
-    .matching(/\.ya?ml$/)
-    .map((name) => workflows.text(name))
-    .join('\n');
-  return /\bcabal\}? (v2-|new-)?test\b/i.test(text) && !/\bstack .*\btest\b/.test(text);
+  return ciRuns(folder, /\bcabal\}? (v2-|new-)?test\b/i) && !ciRuns(folder, /\bstack .*\btest\b/);
 }

@@ -1,4 +1,5 @@
-import { type Ecosystem, everything, namedScripts, type Package, sharing } from '../ecosystem.ts';
+import { type Ecosystem, everything, type Package, sharing } from '../ecosystem.ts';
+import { namedScripts } from '../script-names.ts';
 import { bodiesOf } from './rules.ts';
 
 const RECIPE = /^@?([a-zA-Z][\w-]*)((?:[^:\n"']|"[^"\n]*"|'[^'\n]*')*):(?!=)(.*)((?:\n(?:[ \t].*|(?=\n[ \t])))*)/gm;
@@ -10,7 +11,7 @@ export const just: Ecosystem = {
     const rules = [...folder.text(manifest).matchAll(RECIPE)]
       .filter(([, , parameters = '']) => !needsArguments(parameters))
       .map(([, name = '', , needs = '', body = '']) => ({ name, needs: needs.split(/[\s()]+/), body }));
-    const { recipes, scripts } = namedScripts(bodiesOf(rules), (name) => ['just', name]);
+    const { recipes, scripts } = namedScripts(folder, bodiesOf(rules), (name) => ['just', name]);
     return { toolchain: 'just', scripts, recipes: sharing({ covers: everything }, recipes) };
   },
 };

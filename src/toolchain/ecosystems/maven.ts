@@ -16,6 +16,7 @@ export const maven: Ecosystem = {
   name: 'maven',
   manifests: ['pom.xml'],
   sources: JVM_SOURCES,
+  testedBy: /\bmvnw?(\.cmd)? /,
   uninstalled: /^\[(ERROR|FATAL)\].* in offline mode/,
   describe(folder): Package {
     const validity = XMLValidator.validate(folder.text('pom.xml'));

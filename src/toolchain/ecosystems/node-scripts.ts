@@ -61,7 +61,7 @@ export function withCalledScripts(scripts: Record<string, string>, name: string)
   const reached = new Set([name]);
   for (const each of reached) {
     const script = scripts[each] ?? '';
-    if (!/\b(npm|pnpm|yarn|bun|run-[sp]|--run)\b/.test(script)) continue;
+    if (!/\b(npm|pnpm|yarn|bun|nr|run-[sp]|--run)\b/.test(script)) continue;
     for (const word of script.split(/[\s"']+/)) if (Object.hasOwn(scripts, word)) reached.add(word);
   }
   return [...reached].map((each) => scripts[each]).join('\n');

@@ -1,9 +1,10 @@
 // npm, pnpm, Yarn and Bun.
-import { ancestorsOf } from '../../model/paths.ts';
-import { type Ecosystem, type Lack, type Package, type Recipe, scriptsByTask, TASKS, type Task } from '../ecosystem.ts';
+import { ancestorsOf, directoryOf } from '../../model/paths.ts';
+import { type Ecosystem, type Lack, type Package, type Recipe, TASKS, type Task } from '../ecosystem.ts';
 import type { Folder } from '../folder.ts';
 import { scriptsAt, stringsAt, tableAt, textAt } from '../manifest.ts';
-import { looksLikeTest, memberTest } from '../patterns.ts';
+import { isAuxiliary, looksLikeTest, memberTest } from '../patterns.ts';
+import { scriptsByTask } from '../script-names.ts';
 import { isInstalled, managerOf, type NodeManager } from './node-manager.ts';
 import { expandPaths, forwarding, toolCallIn, toolNamedIn, withCalledScripts } from './node-scripts.ts';
 import { NODE_TOOLS, type NodeTool } from './node-tools.ts';
@@ -62,7 +63,9 @@ export const node: Ecosystem = {
       hasMember,
       scripts: Object.fromEntries(Object.keys(bodies).map((name) => [name, { ...common, command: run(name) }])),
       recipes: [
-        ...scriptsByTask(bodies).flatMap(({ task, name }) => scriptRecipes(self, task, bodies, name)),
+        ...scriptsByTask(folder, manager.name, bodies).flatMap(({ task, name }) =>
+          scriptRecipes(self, task, bodies, name),
+        ),
         ...TASKS.flatMap((task) => defaultRecipes(self, task, Object.values(bodies).join('\n'))),
       ].map((recipe) => ({ ...common, ...recipe, env: { ...common.env, ...recipe.env } })),
     };
@@ -116,11 +119,27 @@ function defaultRecipes(self: NodePackage, task: Task, allScripts: string): Reci
       whole,
       report,
       source: configFile && folder.path(configFile),
+      doubtful: task === 'test' && membersTestThemselves(self, configFile !== undefined),
       command: launch(manager, [...command, ...args]),
       lacks: () => lackOf(self, { dependency }),
       covers: task === 'typecheck' && !refers ? undefined : membersCovered(self, task, '', []),
     };
   });
+}
+
+/** A workspace's root may list a runner only so that the members' own scripts can share it. */
+function membersTestThemselves(self: NodePackage, hasConfig: boolean): boolean {
+  const { folder, hasMember } = self;
+  const members = folder
+    .files(/\/package\.json$/)
+    .map(directoryOf)
+    .filter(hasMember)
+    .map((path) => folder.at(path));
+  const hasScript = (member: Folder): boolean => /"test"\s*:\s*"(?!echo )/.test(member.text('package.json'));
+  if (!members.some(hasScript) || ownTests(self).length > 0) return false;
+  return (
+    !hasConfig || members.every((member) => hasScript(member) || !member.files(SCRIPT_SOURCES).some(looksLikeTest))
+  );
 }
 
 function isInUse(self: NodePackage, { tool, dependency, config }: NodeTool, allScripts: string): boolean {
@@ -133,7 +152,22 @@ function isInUse(self: NodePackage, { tool, dependency, config }: NodeTool, allS
 }
 
 function ownTests({ folder, hasMember }: NodePackage): string[] {
-  return folder.files(SCRIPT_SOURCES).filter((path) => looksLikeTest(path) && !ancestorsOf(path).some(hasMember));
+  // A package.json in a folder of tests often only sets their module type.
+  const packages = new Set(
+    folder
+      .files(/\/package\.json$/)
+      .map(directoryOf)
+      .filter((path) => !looksLikeTest(path)),
+  );
+  const isAnothers = (directory: string): boolean => packages.has(directory) || hasMember(directory);
+  return folder
+    .files(SCRIPT_SOURCES)
+    .filter(
+      (path) =>
+        looksLikeTest(path) &&
+        !ancestorsOf(path).some(isAnothers) &&
+        !isAuxiliary(directoryOf(path).replace(/__tests__/g, 'tests')),
+    );
 }
 
 /** A workspace root's command is taken to reach the members, unless it has tests of its own to be about. */

@@ -1,5 +1,6 @@
-import { byPath, checkAndFix, type Ecosystem, namedScripts, type Package, type Recipe } from '../ecosystem.ts';
+import { byPath, checkAndFix, type Ecosystem, type Package, type Recipe } from '../ecosystem.ts';
 import { scriptsAt, tableAt, textAt } from '../manifest.ts';
+import { namedScripts } from '../script-names.ts';
 
 const PHPCS_CONFIG = /^\.?phpcs\.xml/;
 
@@ -20,7 +21,7 @@ export const php: Ecosystem = {
     };
     const [runner] = [...tool('pest', 'pestphp/pest'), ...tool('phpunit', 'phpunit/phpunit', /^phpunit\.(dist\.)?xml/)];
     const report = { flags: (path: string) => ['--log-junit', path] };
-    const { recipes, scripts } = namedScripts(scriptsAt(manifest, 'scripts'), (name) => [
+    const { recipes, scripts } = namedScripts(folder, scriptsAt(manifest, 'scripts'), (name) => [
       'composer',
       'run-script',
       name,

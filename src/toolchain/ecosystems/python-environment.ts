@@ -1,7 +1,7 @@
 // Which environment a Python project runs in, and what it declares.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Invocation, Lack } from '../ecosystem.ts';
+import type { Invocation, Lack, Probe } from '../ecosystem.ts';
 import type { Folder } from '../folder.ts';
 import { scriptsAt, stringsAt, tableAt, valueAt } from '../manifest.ts';
 import { showCommand } from '../words.ts';
@@ -17,6 +17,7 @@ export interface PythonEnvironment {
   toolchain: string;
   source?: string;
   install: string;
+  probe?: Probe;
   scripts: Record<string, string>;
   /** How to start `python`, or an installed tool. */
   launch(program: string): Invocation;
@@ -30,6 +31,15 @@ const MANAGERS = [
   { name: 'pdm', lock: 'pdm.lock' },
   { name: 'pipenv', lock: 'Pipfile' },
 ];
+
+/** These tools keep environments outside the project, and `run` would create an empty one where there is none. */
+const ENVIRONMENT_QUESTIONS: Record<string, Probe['questions']> = {
+  poetry: [
+    { command: ['poetry', 'env', 'info', '--path'], answer: /\S/ },
+    { command: ['poetry', 'config', 'virtualenvs.create'], answer: /^false/m },
+  ],
+  pipenv: [{ command: ['pipenv', '--venv'], answer: /\S/ }],
+};
 
 /** By normalised name. Where one is declared twice, the place that needs the fewest flags wins. */
 export function declaredDependencies(folder: Folder): Map<string, Declaration> {
@@ -85,11 +95,14 @@ export function environmentOf(folder: Folder, declared: Map<string, Declaration>
     const { extra, group } = declared.get('pytest') ?? {};
     const chosen = extra ?? group;
     const flag = name === 'pdm' ? '--group' : extra ? '--extras' : '--with';
+    const install =
+      name === 'pipenv' ? 'pipenv install --dev' : showCommand([name, 'install', ...(chosen ? [flag, chosen] : [])]);
+    const questions = ENVIRONMENT_QUESTIONS[name];
     return {
       toolchain: name,
       source,
-      install:
-        name === 'pipenv' ? 'pipenv install --dev' : showCommand([name, 'install', ...(chosen ? [flag, chosen] : [])]),
+      install,
+      probe: questions && { questions, otherwise: { what: 'The environment', fix: install } },
       scripts:
         name === 'pipenv' ? scriptsAt(folder.data('Pipfile'), 'scripts') : scriptsAt(project, 'tool', name, 'scripts'),
       launch: (program) => ({

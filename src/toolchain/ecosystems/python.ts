@@ -1,8 +1,8 @@
+import { ciRuns } from '../ci.ts';
 import {
   byPath,
   checkAndFix,
   type Ecosystem,
-  namedScripts,
   type Package,
   type Recipe,
   type Report,
@@ -12,9 +12,11 @@ import {
 import type { Folder } from '../folder.ts';
 import { scriptsAt, stringsAt, tableAt, textAt } from '../manifest.ts';
 import { memberTest } from '../patterns.ts';
+import { namedScripts } from '../script-names.ts';
 import { type Declaration, declaredDependencies, environmentOf, type PythonEnvironment } from './python-environment.ts';
+import { ciRunsPytest, fileRunningPytest, type OwnRunner, ownRunner } from './python-suite.ts';
 
-const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
+const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_tests?)\.py$/;
 const CONFIG_FILES: Record<string, string[]> = {
   pytest: ['pytest.ini', 'pytest.toml', '.pytest.ini', 'conftest.py', 'tests/conftest.py'],
   ruff: ['ruff.toml', '.ruff.toml'],
@@ -40,6 +42,7 @@ export const python: Ecosystem = {
     'manage.py',
   ],
   sources: /\.pyi?$/,
+  testedBy: /\b(pytest|unittest|tox|nox)\b/,
   worksBare: true,
   programFolders: ['.venv/bin', '.venv/Scripts', 'venv/bin', 'venv/Scripts'],
   offline: { UV_NO_SYNC: '1', UV_OFFLINE: '1' },
@@ -76,6 +79,7 @@ export const python: Ecosystem = {
       name: textAt(project, 'project', 'name'),
       dependencies: [...declared.keys()],
       install: environment.install,
+      probe: environment.probe,
       scripts: own.scripts,
       hasMember,
       recipes: [
@@ -107,9 +111,9 @@ function mypyHasTargets(folder: Folder): boolean {
 function ownScripts(folder: Folder, environment: PythonEnvironment): ReturnType<typeof namedScripts> {
   const tools = tableAt(folder.data('pyproject.toml'), 'tool');
   const runners = [
-    namedScripts(scriptsAt(tools, 'poe', 'tasks'), (name) => [...environment.launch('poe').command, name]),
-    namedScripts(scriptsAt(tools, 'taskipy', 'tasks'), (name) => [...environment.launch('task').command, name]),
-    namedScripts(environment.scripts, (name) => environment.launch(name).command),
+    namedScripts(folder, scriptsAt(tools, 'poe', 'tasks'), (name) => [...environment.launch('poe').command, name]),
+    namedScripts(folder, scriptsAt(tools, 'taskipy', 'tasks'), (name) => [...environment.launch('task').command, name]),
+    namedScripts(folder, environment.scripts, (name) => environment.launch(name).command),
   ];
   const entryPoints = Object.keys(tableAt(folder.data('pyproject.toml'), 'project', 'scripts'));
   return {
@@ -127,26 +131,16 @@ function testRecipes(
   environment: PythonEnvironment,
   hasMember: (directory: string) => boolean,
 ): Recipe[] {
-  const source = evidenceOf(folder, declared, 'pytest');
-  if (source === undefined) {
-    const launch = environment.launch('python');
-    const run = (...args: string[]): Recipe => ({ ...launch, task: 'test', command: [...launch.command, ...args] });
-    if (folder.has('manage.py')) return [{ ...run('manage.py', 'test'), tool: 'django', select: selectModules }];
-    const tests = folder.files(TEST_FILE).slice(0, 20);
-    if (tests.length === 0 && !/^\[(project|tool\.poetry)\]/m.test(folder.text('pyproject.toml'))) return [];
-    const texts = tests.map((path) => folder.text(path));
-    if (texts.some((text) => /\bunittest\b/.test(text)) && !texts.some((text) => /^def test|\bpytest\b/m.test(text))) {
-      // Discovery does not enter a folder that is not a package.
-      const start = ['tests', 'test'].find((name) => folder.has(name) && !folder.has(`${name}/__init__.py`));
-      const discover = start ? ['discover', '-s', start] : [];
-      const unittest = { tool: 'unittest', source: folder.path(tests[0] ?? '') };
-      const byFilter = (selection: Selection): string[] | undefined =>
-        selection.files.length > 0 ? undefined : selectModules(selection);
-      return [
-        { ...run('-m', 'unittest', ...discover), ...unittest, select: byFilter },
-        { ...run('-m', 'unittest'), ...unittest, narrowOnly: true, select: selectModules },
-      ];
-    }
+  const wrapper = fileRunningPytest(folder);
+  const source = evidenceOf(folder, declared, 'pytest') ?? (wrapper && folder.path(wrapper));
+  const tests = folder.files(TEST_FILE).slice(0, 20);
+  const own = folder.files(/\.py$/).length > 1 ? ownRunner(folder) : undefined;
+  // Pytest may be declared for those who like it, while the project's own runner is the one that is kept working.
+  const prefersOwn =
+    own !== undefined && !wrapper && (own.source.startsWith('tox') || ciRuns(folder, /run_?tests\.py/));
+  if ((source === undefined || prefersOwn) && !(tests.length > 0 && ciRunsPytest(folder))) {
+    const recipes = recipesWithoutPytest(folder, environment, tests, own);
+    if (recipes) return recipes;
   }
   // At a workspace's root pytest collects the members' tests too, unless it is told where to look.
   const collectsAll = !/^testpaths\s*=/m.test(folder.text('pyproject.toml') + folder.text('pytest.ini'));
@@ -156,10 +150,50 @@ function testRecipes(
       task: 'test',
       tool: 'pytest',
       source,
+      doubtful: source === undefined && tests.every((path) => path.endsWith('_tests.py')),
       select: selectForPytest,
       report: { flags: (path) => [`--junitxml=${path}`] },
       covers: (directory) => collectsAll && hasMember(directory),
     },
+  ];
+}
+
+/** Nothing if pytest is the best guess after all. */
+function recipesWithoutPytest(
+  folder: Folder,
+  environment: PythonEnvironment,
+  tests: string[],
+  own: OwnRunner | undefined,
+): Recipe[] | undefined {
+  const launch = environment.launch('python');
+  const run = (...args: string[]): Recipe => ({ ...launch, task: 'test', command: [...launch.command, ...args] });
+  const whole = own ? [{ ...run(...own.args), env: own.env, source: folder.path(own.source) }] : [];
+  if (folder.has('manage.py'))
+    return [...whole, { ...run('manage.py', 'test'), tool: 'django', select: selectModules }];
+  if (!own && tests.length === 0 && !/^\[(project|tool\.poetry)\]/m.test(folder.text('pyproject.toml'))) return [];
+  const texts = tests.map((path) => folder.text(path));
+  const isUnittest =
+    texts.some((text) => /\bunittest\b/.test(text)) && !texts.some((text) => /^def test|\bpytest\b/m.test(text));
+  // Django's tests need the settings that the project's runner supplies.
+  if (own && (!isUnittest || texts.some((text) => /^from django\b/m.test(text)))) return whole;
+  if (!isUnittest) return undefined;
+  // Discovery does not enter a folder that is not a package, and looks only for `test*.py`.
+  const start = ['tests', 'test'].find((name) => folder.has(name) && !folder.has(`${name}/__init__.py`));
+  const suffix = ['_test.py', '_tests.py'].find(
+    (end) => tests.filter((path) => path.endsWith(end)).length > tests.length / 2,
+  );
+  const options = [...(start ? ['-s', start] : []), ...(suffix ? ['-p', `*${suffix}`] : [])];
+  const unittest = { tool: 'unittest', source: folder.path(tests[0] ?? '') };
+  const byFilter = (selection: Selection): string[] | undefined =>
+    selection.files.length > 0 ? undefined : selectModules(selection);
+  return [
+    ...whole,
+    {
+      ...run('-m', 'unittest', ...(options.length > 0 ? ['discover', ...options] : [])),
+      ...unittest,
+      select: byFilter,
+    },
+    { ...run('-m', 'unittest'), ...unittest, narrowOnly: true, select: selectModules },
   ];
 }
 

@@ -6,6 +6,7 @@ export const scala: Ecosystem = {
   name: 'scala',
   manifests: ['build.sbt', 'build.mill', 'build.sc'],
   sources: JVM_SOURCES,
+  testedBy: /\b(sbt|mill) /,
   offline: { COURSIER_MODE: 'offline' },
   describe(folder, manifest): Package | undefined {
     if (manifest !== 'build.sbt') {

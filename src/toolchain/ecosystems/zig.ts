@@ -12,7 +12,13 @@ export const zig: Ecosystem = {
       scripts: Object.fromEntries(steps.map((name) => [name, { command: ['zig', 'build', name] }])),
       recipes: [
         // Only the summary tells how many tests passed.
-        { task: 'test', command: ['zig', 'build', 'test'], report: { flags: () => ['--summary', 'all'] } },
+        // Tests stand in the source files.
+        {
+          task: 'test',
+          doubtful: false,
+          command: ['zig', 'build', 'test'],
+          report: { flags: () => ['--summary', 'all'] },
+        },
         { task: 'build', command: ['zig', 'build'] },
         { task: 'typecheck', command: steps.includes('check') ? ['zig', 'build', 'check'] : ['zig', 'build'] },
         ...checkAndFix(

@@ -3,6 +3,7 @@ import { readAva } from './ava.ts';
 import { readBun } from './bun.ts';
 import { readCTest } from './ctest.ts';
 import { readGoTest } from './go-test.ts';
+import { readMeson } from './meson.ts';
 import { readNodeTest } from './node-test.ts';
 import { combine, NO_COUNTS, type Reader, type Reading } from './reading.ts';
 import { RUNNER_READERS } from './runners.ts';
@@ -18,7 +19,7 @@ const BOILERPLATE =
   /^(npm (error|ERR!)|error Command failed|info Visit|\s*ELIFECYCLE|error: script ".*" exited|\[ERROR\] *($|->|To see|Re-run|For more|\[Help)|> \S+@\S+ |\s+at .*node:)/;
 
 export function readTests(lines: string[]): Reading | undefined {
-  const reading = readCTest(lines) ?? combine(READERS.flatMap((read) => read(lines) ?? []));
+  const reading = readCTest(lines) ?? readMeson(lines) ?? combine(READERS.flatMap((read) => read(lines) ?? []));
   return reading ?? (lines.some((line) => RAN_NONE.test(line)) ? { counts: NO_COUNTS, problems: [] } : undefined);
 }
 

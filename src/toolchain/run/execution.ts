@@ -1,10 +1,11 @@
 // One step being run: its commands in turn, into one log.
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { messageOf } from '../../model/errors.ts';
 import { statsOf } from '../../workspace/disk.ts';
 import { findProgram, withPathPrefix } from '../../workspace/processes/find-program.ts';
 import { type RunningProcess, startProcess } from '../../workspace/processes/start-process.ts';
-import type { Lack } from '../ecosystem.ts';
+import type { Lack, Probe } from '../ecosystem.ts';
 import type { Folder } from '../folder.ts';
 import { ECOSYSTEMS } from '../registry.ts';
 import type { Step } from '../step.ts';
@@ -59,7 +60,10 @@ export class Execution {
 
   private async runAll(commands: string[][]): Promise<Ending> {
     const [cwd, env] = [this.folder.absolute(), this.environment()];
+    const { probe } = this.step;
+    if (probe && !(await this.passes(probe, { cwd, env })) && !this.isStopped) return { lack: probe.otherwise };
     for (const [name = '', ...args] of commands) {
+      if (this.isStopped) return { code: null };
       const program = findProgram(name, { cwd, env });
       if (program === undefined) {
         const isThere = name.includes('/') && statsOf(join(cwd, name))?.isFile();
@@ -79,6 +83,21 @@ export class Execution {
       if (code !== 0 || this.isStopped) return { code };
     }
     return { code: 0 };
+  }
+
+  /** A tool that cannot be asked passes, so that the real command reports what is wrong with it. */
+  private async passes({ questions }: Probe, place: { cwd: string; env: NodeJS.ProcessEnv }): Promise<boolean> {
+    for (const { command, answer } of questions) {
+      const program = findProgram(command[0] ?? '', place);
+      const running = program && (await startProcess(program, command.slice(1), place).catch(() => undefined));
+      if (!running) return true;
+      this.running = running;
+      running.stderr.resume();
+      const printed = text(running.stdout).catch(() => '');
+      const { code } = await (this.isStopped ? running.stop() : running.exited);
+      if (this.isStopped || (code === 0 && answer.test(await printed))) return true;
+    }
+    return false;
   }
 
   private environment(): NodeJS.ProcessEnv {
