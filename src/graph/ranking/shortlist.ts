@@ -68,7 +68,10 @@ export function chooseLeads(candidates: Candidates, task: TaskText, weights: Wei
     files: uniqueBy([...asked.map(({ symbol }) => symbol.file), ...files], ({ id }) => id)
       .slice(0, MAX_FILES)
       .map(({ path }) => path),
-    isWeak: !best.slice(0, 5).map(rowOf).some(isConvincing),
+    isWeak: !best
+      .slice(0, 5)
+      .map(rowOf)
+      .some((row) => isConvincing(row, task)),
   };
 }
 
@@ -77,12 +80,13 @@ function reasonsFor(row: Row): string[] {
   return reasons.length > 0 ? [...new Set(reasons)].slice(0, 3) : ['some words match'];
 }
 
-function isConvincing(row: Row): boolean {
+function isConvincing(row: Row, { isSentence }: TaskText): boolean {
   return (
     row('framed') + row('linked') + row('qualified') > 0 ||
     row('namedInProse') > 0.35 ||
     row('message') > 0.5 ||
-    row('titleCoverage') >= 0.5
+    // A report has more than its title to go by.
+    row('titleCoverage') >= (isSentence ? 0.5 : 0.35)
   );
 }
 
