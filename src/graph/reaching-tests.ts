@@ -1,5 +1,5 @@
 // The tests from which some chain of references leads to a symbol.
-import { hasTestName } from '../languages/registry.ts';
+import { hasTestName, languageNamed } from '../languages/registry.ts';
 import { compareText, groupBy } from '../model/collections.ts';
 import { Flag, isUse } from '../model/facts.ts';
 import { baseName, directoryOf, isWithin } from '../model/paths.ts';
@@ -39,9 +39,15 @@ export function testsReaching(
 function isRunnableTest({ index }: Graph, symbol: IndexedSymbol): boolean {
   if (!symbol.isTest || symbol.file.corpus !== 'code') return false;
   if (isFolderSetUp(symbol)) return false;
-  if (isFileModule(symbol)) return hasTestName(symbol.file);
+  if (isFileModule(symbol)) return hasTestName(symbol.file) && !isSampleModule(index, symbol.file);
   const parent = index.symbol(symbol.parentKey ?? symbol.key);
   return (symbol.flags & Flag.Test) !== 0 && isInvocable(symbol) && !isInvocable(parent);
+}
+
+/** A Python file among tests that has none, and is not named for them. Handing it to the runner would import it. */
+function isSampleModule(index: Snapshot, file: IndexedFile): boolean {
+  if (file.language !== 'python' || languageNamed('python')?.testPaths?.test(file.path)) return false;
+  return !index.symbolsIn(file).some(({ flags }) => flags & Flag.Test);
 }
 
 /** The test runner runs it before every test near it, although none of them names it. */

@@ -159,6 +159,12 @@ describe('changes that leave no edited symbol to follow', () => {
     expect(await after(PRICES, (made) => made.write({ 'price.js': edited }))).toEqual(expected);
   });
 
+  test('a Go package that is swapped for its namesake', async () => {
+    const source = 'package a\n\nimport "math/rand"\n\nfunc Fill() { rand.Read(nil) }\n\nfunc Other() {}\n';
+    const edit = (made: TestProject) => made.write({ 'a.go': source.replace('math/', 'crypto/') });
+    expect((await after({ 'go.mod': 'module m\n', 'a.go': source }, edit)).impacted).toEqual(['a.go:5']);
+  });
+
   test('a renamed or deleted file breaks the imports that name it, and no namesake', async () => {
     const files = {
       ...PRICES,
@@ -198,6 +204,7 @@ describe('changes that leave no edited symbol to follow', () => {
       'tests/a/conftest.py':
         'import pytest\nfrom db import reset\n\n@pytest.fixture(autouse=True)\ndef clean():\n    reset()\n',
       'tests/a/deep/test_a.py': 'def test_a():\n    pass\n',
+      'tests/a/apps/broken.py': 'raise ImportError()\n',
       'tests/b/test_b.py': 'def test_b():\n    pass\n',
     };
     const { tests } = await after(files, (made) => made.write({ 'db.py': 'def reset():\n    return 2\n' }));

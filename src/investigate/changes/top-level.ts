@@ -30,7 +30,8 @@ function importsIn(facts: Facts): Map<string, string> {
   };
   const imports = new Map<string, string>();
   for (const { name, flags, type } of facts.declarations) {
-    if (flags & Flag.Alias && flags & Flag.Hidden && type !== undefined)
+    if (!(flags & Flag.Hidden) || type === undefined) continue;
+    if (flags & Flag.Alias || nodeAt(facts, type).op === Op.Module)
       imports.set(name, (imports.get(name) ?? '') + spell(type));
   }
   return imports;
