@@ -249,6 +249,7 @@ test('Java: a container calls its lifecycle methods', async () => {
 class Pool {
   @PostConstruct void fill() {}
   @PreDestroy void drain() {}
+  @ModelAttribute void offer() {}
   private void forgotten() {}
 }
 `;
@@ -301,6 +302,15 @@ test('C: only what has internal linkage is safe', async () => {
       '#include "include/kit.h"\nstatic int part(void) { return 1; }\nstatic int forgotten(void) { return 2; }\nint linkable(void) { return 3; }\nint offered(void) { return part(); }\n',
   });
   expect(found).toEqual({ forgotten: 'high', linkable: 'medium' });
+});
+
+test('C: a header that the build installs is public wherever it is', async () => {
+  const found = await audit({
+    'CMakeLists.txt': 'add_library(kit kit.c)\ninstall(FILES kit.h DESTINATION include)\n',
+    'kit.h': 'int offered(void);\n',
+    'kit.c': '#include "kit.h"\nint offered(void) { return 1; }\nint linkable(void) { return 3; }\n',
+  });
+  expect(found).toEqual({ linkable: 'medium' });
 });
 
 describe('scope and paging', () => {

@@ -6,7 +6,7 @@ import { ancestorsOf, directoryOf, joinPath } from '../../model/paths.ts';
 import { BUILD_FILES } from './rules/build-modules.ts';
 
 const FRAMEWORK_ANNOTATION =
-  /@(?:[\w.]+\.)?(PostConstruct|PreDestroy|Component|Service|Repository|(?:Rest)?Controller(?:Advice)?|(?:Auto)?Configuration|SpringBootApplication|Bean|Autowired|Inject|Provides|Produces|Named|Singleton|Stateless|Stateful|Startup|MessageDriven|ManagedBean|\w+Scoped|Entity|(?:Pre|Post)(?:Persist|Update|Remove|Load)|(?:Request|Get|Post|Put|Patch|Delete|Message)Mapping|ExceptionHandler|Scheduled?|\w+Listener|Subscribe|Path|GET|POST|PUT|DELETE|Web(?:Servlet|Filter)|Json(?:Creator|Property|Value)|AutoService|Benchmark)\b/;
+  /@(?:[\w.]+\.)?(PostConstruct|PreDestroy|Component|Service|Repository|(?:Rest)?Controller(?:Advice)?|(?:Auto)?Configuration|SpringBootApplication|Bean|Autowired|Inject|Provides|Produces|Named|Singleton|Stateless|Stateful|Startup|MessageDriven|ManagedBean|\w+Scoped|Entity|(?:Pre|Post)(?:Persist|Update|Remove|Load)|(?:Request|Get|Post|Put|Patch|Delete|Message)Mapping|ExceptionHandler|ModelAttribute|InitBinder|Xml(?:Element|Attribute|Value)|Scheduled?|\w+Listener|Subscribe|Path|GET|POST|PUT|DELETE|Web(?:Servlet|Filter)|Json(?:Creator|Property|Value)|AutoService|Benchmark)\b/;
 const APPLICATION = /\bstatic\s+void\s+main\s*\(|@SpringBootApplication\b/;
 const PUBLISHES = /java-library|maven-publish|<distributionManagement>|<scm>/;
 
