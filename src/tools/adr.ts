@@ -37,7 +37,7 @@ export const adr = defineTool({
   name: 'adr',
   description: "List, read and write the repository's architecture decision records.",
   details:
-    'Records are Markdown files in a folder called `adr`, `adrs` or `decisions`, or the one that `.adr-dir` names; the first goes in `docs/adr`. A new record copies the numbering, heading, date and status of the latest. On an existing record, a `value` that starts with `# ` replaces the file, `## ` sections replace those of the same names, and plain text replaces the decision. Text that is replaced or deleted is first copied to `backup_path`, outside the repository.',
+    'Records are Markdown files in a folder called `adr`, `adrs` or `decisions`, or the one that `.adr-dir` names, and numbered ones in its subfolders; the first goes in `docs/adr`. A new record copies the numbering, heading, date and status of the latest. On an existing record, a `value` that starts with `# ` replaces the file, `## ` sections replace those of the same names, and plain text replaces the decision. Text that is replaced or deleted is first copied to `backup_path`, outside the repository.',
   tier: 'lite',
   effect: 'writes',
   onlyReads: ({ action }) => action === 'list' || action === 'get',

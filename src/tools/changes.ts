@@ -15,7 +15,7 @@ export const changes = defineTool({
   name: 'changes',
   description: 'The git diff as changed symbols, the callers that they affect, and the tests to run.',
   details:
-    '`all` and `unstaged` include untracked files. `base:REF` compares the working tree with the commit where this branch left REF. `impacted` has one site for each affected symbol that did not itself change. It starts with any site that still names a deleted or renamed symbol, whose evidence is `dangling`. `other_files` changed with no symbol to show for it.',
+    '`all` and `unstaged` include untracked files. `base:REF` compares the working tree with the commit where this branch left REF. `impacted` has one site for each affected symbol that did not itself change. It starts with any site that still names a deleted or renamed symbol or file, whose evidence is `dangling`. Code also counts when a name that it uses is now imported from elsewhere, or when an override that it called is gone. `other_files` changed with no symbol to show for it.',
   tier: 'heavy',
   effect: 'reads',
   isComposite: true,
