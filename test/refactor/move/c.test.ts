@@ -240,16 +240,15 @@ const CASES = [
   },
 ];
 
-test.for(CASES)('$name', async ({ files, args, steps }) => {
-  expect((await expectMove(files, args, 'partial')).manual_steps).toEqual(steps);
-});
+for (const { name, files, args, steps } of CASES)
+  test(name, async () => {
+    expect((await expectMove(files, args, 'partial')).manual_steps).toEqual(steps);
+  });
 
-test.for(CASES.filter(({ name }) => /build file|every branch|guard/.test(name)))(
-  'with CRLF: $name',
-  async ({ files, args, steps }) => {
+for (const { name, files, args, steps } of CASES.filter(({ name }) => /build file|every branch|guard/.test(name)))
+  test(`with CRLF: ${name}`, async () => {
     expect((await expectMove(files, args, 'partial', withMarkAndCrlf)).manual_steps).toEqual(steps);
-  },
-);
+  });
 
 test.for<[string, string, RegExp]>([
   ['Box', 'not_importable', /a.cc:4 needs the whole definition of `Box`/],

@@ -407,6 +407,30 @@ export const GO_CASES = [
     `,
   },
   {
+    name: 'moves a package that declares a name for three platforms',
+    args: { from: 'sys', to: 'lib/sys' },
+    files: `
+      //- «|lib/»sys/a_linux.go
+      package sys
+
+      type File struct{ ID int }
+
+      func (File) Close() {}
+      //- «|lib/»sys/a_darwin.go
+      package sys
+
+      type File struct{ ID int }
+
+      func (File) Close() {}
+      //- «|lib/»sys/a_windows.go
+      package sys
+
+      type File struct{ ID int }
+
+      func (File) Close() {}
+    `,
+  },
+  {
     name: 'follows an embedded file',
     args: { from: 'version.txt', to: 'data/' },
     files: `

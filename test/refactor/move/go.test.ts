@@ -18,9 +18,10 @@ function packages(files: Record<string, string>) {
 }
 
 describe('moves', () => {
-  test.for(GO_CASES)('$name', async ({ files, args }) => {
-    await expectMove(inModule(files), args);
-  });
+  for (const { name, files, args } of GO_CASES)
+    test(name, async () => {
+      await expectMove(inModule(files), args);
+    });
 
   test('what they leave passes go vet and gofmt', { timeout: 240_000 }, (context) => {
     needs(context, 'go', ['version']);

@@ -17,9 +17,10 @@ function packages(files: Texts) {
 }
 
 describe('moves', () => {
-  test.for(JAVA_CASES)('$name', async ({ files, args }) => {
-    await expectMove(files, args);
-  });
+  for (const { name, files, args } of JAVA_CASES)
+    test(name, async () => {
+      await expectMove(files, args);
+    });
 
   test('what they leave compiles', { timeout: 240_000 }, (context) => {
     needs(context, 'javac', ['-version']);
@@ -31,12 +32,10 @@ describe('moves', () => {
     }
   });
 
-  test.for(JAVA_CASES.filter(({ name }) => /clause,|nested class/.test(name)))(
-    'with CRLF: $name',
-    async ({ files, args }) => {
+  for (const { name, files, args } of JAVA_CASES.filter(({ name }) => /clause,|nested class/.test(name)))
+    test(`with CRLF: ${name}`, async () => {
       await expectMove(files, args, 'applied', withMarkAndCrlf);
-    },
-  );
+    });
 
   test('say what they widened', async () => {
     const files = packages({ 'a/X.java': 'class X { int n; }', 'a/Y.java': 'class Y { int m = new X().n; }' });
