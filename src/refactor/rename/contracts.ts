@@ -1,7 +1,7 @@
 // Names that something outside the project depends on: the runtime, or a supertype in a dependency.
 
 import type { Graph } from '../../graph/graph.ts';
-import { closure, entityOf, supertypesOf } from '../../graph/hierarchy.ts';
+import { closure, entityOf, supertypesOf, twinsOf } from '../../graph/hierarchy.ts';
 import { ownerOf } from '../../graph/symbols.ts';
 import { directSupertypes, ownerOf as ownerOfEntity } from '../../link/inheritance.ts';
 import type { Location } from '../../model/compiling.ts';
@@ -37,6 +37,8 @@ export function checkContracts(
       !(flags & Flag.Test)
     )
       throw refusal('fixed_name', `The language itself uses ${symbol.qualifiedName} by that name.`);
+    if (rules?.namesItsContract && isForeignAssociatedType(graph, symbol))
+      throw externalMember(symbol, 'is an associated type of a trait outside the project, which fixes its name.');
     if (!isMember(symbol) || isOwnConstructor) return false;
     if (kind === 'Method' && rules?.contractMethods?.has(name)) return true;
     const overridden = index.referencesFrom(key).filter(({ role }) => role === 'overrides');
@@ -51,6 +53,12 @@ export function checkContracts(
       );
     return isOpen && !(flags & Flag.Private && rules?.marksAreUsual);
   });
+}
+
+/** It names the contract that it was written for, and no declaration in the project is its twin. */
+function isForeignAssociatedType(graph: Graph, symbol: IndexedSymbol): boolean {
+  const contracts = symbol.kind === 'Type' ? entityOf(graph, symbol)?.declaration.interfaces : undefined;
+  return (contracts?.length ?? 0) > 0 && twinsOf(graph, symbol).length === 0;
 }
 
 /** Whether a supertype in the language's own library is known to have such a member. */

@@ -7,8 +7,8 @@ const LEAVES = ['token_tree', 'token_tree_pattern', 'string_literal', 'raw_strin
 const PUNCTUATION = ['(', ')', '{', '}', '[', ']', ',', ';', '.', '::', ':', '->', '=>', '#', '='];
 
 /** Valid code that the grammar rejects, and text of the same length that it accepts. */
-const RESPELLINGS: Record<string, string> = { try: 'tri', safe: '    ' };
-const REJECTED = /\btry(?=!)|\bsafe(?= (?:fn|static) )/g;
+const RESPELLINGS: Record<string, string> = { try: 'tri', safe: '    ', '~': '?' };
+const REJECTED = /\btry(?=!)|\bsafe(?= (?:fn|static) )|~/g;
 
 const CALL_LIKE = /\b((?:debug_)?assert(?:_eq|_ne)?|format|e?println|write(?:ln)?|panic|unreachable)!(?=\()/g;
 

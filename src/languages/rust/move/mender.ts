@@ -20,6 +20,7 @@ import {
 import { type Need, NeedFinder, traitsAround } from './needs.ts';
 import { covers, reachOf } from './reach.ts';
 import { Resolver } from './resolver.ts';
+import { RivalTraits } from './rival-traits.ts';
 import { Routes } from './routes.ts';
 import { isSameItem, repeatsPrelude } from './standard.ts';
 import { type Use, Uses } from './uses.ts';
@@ -37,6 +38,7 @@ export class Mender {
   readonly routes: Routes;
   readonly widening: Widening;
   private readonly users: ImportUsers;
+  private readonly rivals: RivalTraits;
   private readonly byName = new Map<string, Use[]>();
 
   constructor(
@@ -47,6 +49,7 @@ export class Mender {
     this.uses = new Uses(this.resolver, loaded);
     this.needs = new NeedFinder(this.resolver, this.uses, loaded).find();
     this.ledger = new ImportLedger(this.resolver, ({ path }) => this.uses.add(path));
+    this.rivals = new RivalTraits(this.resolver, this.uses.members);
     this.routes = new Routes(this.resolver, this.ledger);
     this.widening = new Widening(this.resolver, this.uses, loaded);
     this.users = new ImportUsers(this.resolver, this.uses, this.needs, this.ledger, loaded);
@@ -85,6 +88,13 @@ export class Mender {
     for (let round = 0; this.mendOnce(round); round++);
     this.checkConditions();
     this.users.tidy();
+    const [contest] = this.rivals.contested();
+    if (contest)
+      throw this.crates.blocked(
+        'conflict',
+        contest.call,
+        `\`${contest.trait}\` would be in scope, and could take over this call of \`${contest.call.name}\`. Name its trait first, as in \`Trait::${contest.call.name}(…)\`.`,
+      );
   }
 
   private get alive(): Use[] {
@@ -227,8 +237,11 @@ export class Mender {
     const narrow = [...new Set(explicit.filter(isFound).flatMap(({ via }) => via.slice(0, 1)))];
     if (!narrow.every(isPrivate)) return false;
     for (const leaf of narrow) this.ledger.remove(leaf);
+    const contests = this.rivals.contested().length;
     const added = this.importInto(scope, name, found, path);
-    if (narrow.length > 0 || [use, ...bystanders].every((each) => this.isIntact(each))) return true;
+    const isHarmless =
+      this.rivals.contested().length <= contests && [use, ...bystanders].every((each) => this.isIntact(each));
+    if (narrow.length > 0 || isHarmless) return true;
     for (const leaf of added) this.ledger.remove(leaf);
     return false;
   }

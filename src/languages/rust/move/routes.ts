@@ -115,7 +115,7 @@ export class Routes {
     if (path.macro?.scope.crate === module.crate) return ['$crate', ...namesOf(module)];
     // `use crate::a` cannot become `use self` or `use super`.
     const isWhole = path.leaf && !path.leaf.isGlob && path.leaf.name === name;
-    if (module === own && !isWhole) return ['self'];
+    if (module === own && !isWhole && !asker.staysQualified) return ['self'];
     if (manner === 'super' && !isWhole && own.parent === module) return ['super'];
     if (manner === 'super' && own.parent === module.parent && module.parent) return ['super', name];
     if (manner === 'self' && module.parent === own) return ['self', name];

@@ -1,4 +1,5 @@
 // Finds the paths and the members that a run of tokens names.
+import { at } from '../../../model/collections.ts';
 import { wordSet } from '../../../model/renaming.ts';
 import { captureNames } from '../extract/format-strings.ts';
 import { contentOf, split, type Token, tokenize } from '../extract/tokens.ts';
@@ -155,7 +156,7 @@ export class Scanner {
     for (const [i, word] of words.entries())
       if (i > 0 ? isOfType || i === words.length - 1 : followsType) this.use(word, 'path', frame, words[i - 1]);
     if (head.text === 'Self' && next?.text === '(') this.use(head, 'rest', frame, head);
-    if (isOfType || (written.length === 1 && !this.mayBeItem(head, previous, next, frame))) return last;
+    if (isOfType || (written.length === 1 && !this.mayBeItem(tokens, first, frame))) return last;
     const segments = (head.text === '::' ? [head, ...words] : words).map(segmentOf);
     const path = this.record(segments, next?.text === '::' && group?.text !== '<' ? 'qualifier' : 'item', frame);
     if (next?.text === '(') path.arguments = next;
@@ -163,13 +164,14 @@ export class Scanner {
     return last;
   }
 
-  private mayBeItem(word: Token, previous: Token | undefined, next: Token | undefined, frame: Frame): boolean {
+  private mayBeItem(tokens: readonly Token[], position: number, frame: Frame): boolean {
+    const [previous, word, next] = [tokens[position - 1], at(tokens, position), tokens[position + 1]];
     const isFirst = !previous || /^(?:,|ref|mut|\[)$/.test(previous.text);
     if (frame.isBraced && isFirst && (!next || next.text === ',' || next.text === ':'))
       this.use(word, 'field', frame).isLabel = true;
     if (/^(?:self|super|crate|\$crate)$/.test(word.text)) return false;
     if (next?.text === '=' && (previous?.text === '<' || previous?.text === ',')) return false;
-    return next?.text !== ':' || previous?.text === 'where';
+    return next?.text !== ':' || tokens.some(({ text }, i) => text === 'where' && i < position);
   }
 
   private use({ text: name, start }: Token, form: MemberUse['form'], frame: Frame, receiver?: Token): MemberUse {

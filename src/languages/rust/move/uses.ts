@@ -1,5 +1,5 @@
 // What the code names before the move, and so what it must still name afterwards.
-import { getOrAdd, groupBy } from '../../../model/collections.ts';
+import { getOrAdd, groupBy, uniqueBy } from '../../../model/collections.ts';
 import type { Site } from '../../../model/moving.ts';
 import { isCapitalized } from '../vocabulary.ts';
 import { conditionsOf } from './conditions.ts';
@@ -35,6 +35,14 @@ export interface Use {
   isPublic: boolean;
 }
 
+interface MacroFacts {
+  variables: Set<string>;
+  /** It takes a field's or a method's name as an argument. */
+  picksMembers: boolean;
+  /** Those to look up at each call. */
+  paths: Path[];
+}
+
 const MAX_MACRO_DEPTH = 8;
 
 export class Uses {
@@ -44,7 +52,7 @@ export class Uses {
   readonly unresolved: Path[] = [];
   private readonly sites = new Map<string, Map<number, Site[]>>();
   private readonly expanded = new Map<Item | undefined, Set<string>>();
-  private readonly locals = new Map<Item, Set<string>>();
+  private readonly macros = new Map<Item, MacroFacts>();
 
   constructor(
     private readonly resolver: Resolver,
@@ -111,7 +119,7 @@ export class Uses {
   /** The linker knows which words are variables. In a macro's body, it is those that the body binds. */
   private isItem(path: Path, found: readonly Found[]): boolean {
     const { macro, names } = path;
-    if (macro) return !getOrAdd(this.locals, macro, () => boundIn(macro)).has(names[0] ?? '');
+    if (macro) return !this.factsOf(macro).variables.has(names[0] ?? '');
     if (path.medium === 'loose') return true;
     const isFound = ({ target }: Site): boolean =>
       !target || found.some(({ item }) => item.file === target.path && item.nameStart === target.nameStart);
@@ -141,15 +149,29 @@ export class Uses {
         conditions: [...call.conditions, ...inner.conditions],
       };
     };
-    const picksMembers = /(?:\.|::)\s*\$[a-z]|\$\w+\s*:\s/.test(bodyOf(macro, this.resolver.crates.textOf(macro.file)));
+    const { picksMembers, paths } = this.factsOf(macro);
     for (const { kind, text: name } of picksMembers && !call.macro ? flatten(call.arguments?.children ?? []) : [])
       for (const form of kind === 'word' ? (['call', 'field'] as const) : [])
         this.members.push({ ...place(call), name, form });
     if (seen.has(key)) return;
     seen.add(key);
     for (const member of template.members) this.members.push({ ...member, ...place(member) });
-    for (const path of template.paths)
-      if (!this.isInternal(path, macro)) this.read({ ...path, ...place(path), call: call.call ?? call }, depth + 1);
+    for (const path of paths) this.read({ ...path, ...place(path), call: call.call ?? call }, depth + 1);
+  }
+
+  private factsOf(macro: Item): MacroFacts {
+    return getOrAdd(this.macros, macro, () => {
+      const paths = (macro.template?.paths ?? []).filter((path) => !this.isInternal(path, macro));
+      // A path from the root is edited where it stands, so a call need see only one of each.
+      const keyOf = (path: Path): unknown =>
+        path.names[0] === '$crate' ? [path.space, ...path.names, ...path.conditions].join(' ') : path;
+      const body = bodyOf(macro, this.resolver.crates.textOf(macro.file));
+      return {
+        variables: boundIn(macro),
+        picksMembers: /(?:\.|::)\s*\$[a-z]|\$\w+\s*:\s/.test(body),
+        paths: uniqueBy(paths, keyOf),
+      };
+    });
   }
 
   private isInternal(path: Path, macro: Item): boolean {
