@@ -24,7 +24,7 @@ import {
 import { Placement } from './placement.ts';
 import { publicNames } from './public-names.ts';
 import { covers, isOpenToAll, narrower, reachOf, visibilityText } from './reach.ts';
-import { ImportWriter, writePaths, writeVisibilities } from './write-mends.ts';
+import { ImportWriter, releaseInnerCalls, writePaths, writeVisibilities } from './write-mends.ts';
 import type { Writer } from './writer.ts';
 
 interface Departure {
@@ -216,6 +216,7 @@ export class Relocation {
     );
     this.placement.write();
     writePaths(mender, writer);
+    releaseInnerCalls(mender, writer);
     writeVisibilities(mender, writer);
     new ImportWriter(mender, writer).write();
     const notes = [

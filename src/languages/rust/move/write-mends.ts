@@ -33,6 +33,16 @@ export function writePaths({ uses, ledger }: Mender, writer: Writer): void {
   }
 }
 
+/** The linker looks up a macro's inner calls where it is defined. They count where it is called, and were mended there. */
+export function releaseInnerCalls({ uses }: Mender, writer: Writer): void {
+  const isMoved = ({ file, scope }: Item): boolean => file !== scope.file;
+  for (const { path, targets } of uses.paths) {
+    const { macro, space, names, segments } = path;
+    if (macro && space === 'macro' && names.length === 1 && [macro, ...targets.map(({ item }) => item)].some(isMoved))
+      writer.release(macro.file, at(segments, 0));
+  }
+}
+
 export function writeVisibilities({ loaded }: Mender, writer: Writer): void {
   const changed = loaded.flatMap(({ items }) => items).filter(({ visibility }) => visibility.reach);
   for (const group of groupBy(changed, placeOf).values()) {
@@ -56,6 +66,7 @@ interface Statement {
 export class ImportWriter {
   /** Existing statements that take in new leaves, and so are not free to take more by another route. */
   private readonly rewritten = new Set<string>();
+  private readonly gone = new Set<string>();
 
   constructor(
     private readonly mender: Mender,
@@ -111,6 +122,7 @@ export class ImportWriter {
       const margin = this.writer.marginAt(file, statement.start);
       this.writer.replace(file, statement, lines.join(margin === undefined ? ' ' : `\n${margin}`));
     } else {
+      this.gone.add(placeOf(statement));
       const { start } = this.writer.extentOf(statement);
       const hasDocs = /^\/\/\/|^\/\*\*/m.test(source.slice(start, statement.start).replace(/^\s+/gm, ''));
       const isInDocs = this.writer.marginAt(file, statement.start)?.includes('/');
@@ -163,8 +175,10 @@ export class ImportWriter {
   }
 
   /** In order among the imports of its rank, or else as a paragraph of its own, which rustfmt leaves in place. */
-  private slotFor({ prefix, names, visibility }: Statement, scope: Scope, existing: readonly Item[]): Slot {
+  private slotFor({ prefix, names, visibility }: Statement, scope: Scope, written: readonly Item[]): Slot {
     const { writer, mender } = this;
+    const existing = written.filter((item) => !this.gone.has(placeOf(item)));
+    if (existing.length === 0 && written[0]) return writer.before(written[0], true);
     const textOf = ({ file, tree }: Item): string => mender.crates.textOf(file).slice(tree?.start, tree?.end);
     const sortable = (text: string): string =>
       text

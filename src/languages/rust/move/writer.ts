@@ -49,6 +49,13 @@ export class Writer {
       append(this.edits, file, { start, end, text, stage });
   }
 
+  /** Writes a name again as it is, which frees the engine from following it. */
+  release(file: string, { start, end }: Stretch): void {
+    const isEdited = this.edits.get(file)?.some((each) => each.start <= start && end <= each.end);
+    if (!isEdited)
+      append(this.edits, file, { start, end, text: this.crates.textOf(file).slice(start, end), stage: 'inline' });
+  }
+
   insert(file: string, offset: number, text: string): void {
     this.replace(file, { start: offset, end: offset }, text);
   }

@@ -28,6 +28,7 @@ export const rules: LinkRules = {
 
 /** A shared name is only a spelling: two types called `Error` may each have a `new`, and two traits a `len`. */
 function clashes(one: Entity, other: Entity, linker: Linker): boolean {
+  if (one.declaration.name !== other.declaration.name) return false;
   const both = [one, other];
   if (one.declaration.kind === 'Macro')
     return (
