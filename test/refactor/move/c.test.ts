@@ -62,6 +62,39 @@ const CASES = [
     `,
   },
   {
+    name: 'offers the outside headers in one step, and finds a name that has a form for each platform',
+    args: { symbol: 'pack', to: 'b.c' },
+    steps: [
+      'Add #include "port.h" to b.c, for `LEVEL`.',
+      'Add #include <fcntl.h> to b.c, for `O_RDONLY`.',
+      'If b.c lacks `deflate`, which is from outside the project, #include its header. The old file has <zlib.h>, <lzma.h>.',
+    ],
+    files: `
+      //- port.h
+      #ifdef _WIN32
+      #include "win.h"
+      #else
+      #include "unix.h"
+      #endif
+      //- win.h
+      #define LEVEL 1
+      //- unix.h
+      #define LEVEL 2
+      //- a.c
+      #include <dlfcn.h>
+      #include <fcntl.h>
+      #include <zlib.h>
+      #include <lzma.h>
+      #include "port.h"«
+
+      int pack(void) { return deflate(LEVEL, O_RDONLY); }|»
+      //- b.c
+      int other;«|
+
+      int pack(void) { return deflate(LEVEL, O_RDONLY); }»
+    `,
+  },
+  {
     name: 'takes every branch of a static function, which is then linked',
     args: { symbol: 'a.c:2', to: 'b.c' },
     steps: ['Declare `int page(void);` in a.c or a header that it includes, for its use on line 7.'],

@@ -29,6 +29,8 @@ export class IncludeGraph {
   /** Includes that the user is asked to add, which then count as there. */
   private readonly promised = new Map<string, Set<string>>();
 
+  private readonly closures = new Map<string, Set<string>>();
+
   constructor(private readonly context: MoveContext) {}
 
   includesOf(path: string): Include[] {
@@ -44,10 +46,15 @@ export class IncludeGraph {
 
   promise(from: string, header: string): void {
     getOrAdd(this.promised, from, () => new Set()).add(header);
+    for (const [path, closure] of this.closures) if (closure.has(from)) this.closures.delete(path);
   }
 
   /** The file and all that it includes, directly or not. */
-  closureOf(path: string): Set<string> {
+  closureOf(path: string): ReadonlySet<string> {
+    return getOrAdd(this.closures, path, () => this.walkFrom(path));
+  }
+
+  private walkFrom(path: string): Set<string> {
     const closure = new Set([path]);
     for (const each of closure) {
       for (const include of this.includesOf(each)) for (const file of this.filesOf(include, each)) closure.add(file);

@@ -39,12 +39,7 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   if (target.text.trim() === '') {
     context.plan.replace(to, 0, target.text.length, ...newFile(passage, includes, [...usings, ...items]));
   } else {
-    for (const { spelling, name } of includes)
-      context.leave(
-        name
-          ? `Add #include ${spelling} to ${to}, for \`${name}\`.`
-          : `Add #include ${spelling} to ${to}, if the moved code uses it.`,
-      );
+    reportIncludes(passage, includes);
     for (const { pieces } of usings)
       context.leave(`Add \`${pieces[0]}\` to ${to}, or qualify the names that rely on it.`);
     const code = wrap(items, depth, '\n\n');
@@ -56,6 +51,17 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   reportBuild(passage);
   giver.flush();
   taker.flush();
+}
+
+function reportIncludes({ context, move: { to } }: Passage, includes: readonly NeededInclude[]): void {
+  const guesses = includes.filter(({ isGuess }) => isGuess);
+  for (const { spelling, name, isGuess } of includes)
+    if (!isGuess) context.leave(`Add #include ${spelling} to ${to}, for \`${name}\`.`);
+  const choices = guesses.map(({ spelling }) => spelling).join(', ');
+  if (guesses[0])
+    context.leave(
+      `If ${to} lacks \`${guesses[0].name}\`, which is from outside the project, #include its header. The old file has ${choices}.`,
+    );
 }
 
 /** Returns whether a definition that was private to its file now has to be linked from another. */

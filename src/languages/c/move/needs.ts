@@ -24,7 +24,9 @@ export interface NeededInclude {
   /** The old file's own line for it. */
   model: Include | undefined;
   /** A name that it is needed for. */
-  name: string | undefined;
+  name: string;
+  /** Set if the name is only known to come from some header outside the project. */
+  isGuess?: boolean;
 }
 
 /** The moved text, and the conditions around it. */
@@ -45,7 +47,16 @@ export function includesNeeded(passage: Passage, landing: number): NeededInclude
   const sites = context.links
     .sitesIn(from)
     .filter(({ start, role }) => role !== 'overrides' && stretches.some((each) => holds(each, start)));
-  const used = sites.flatMap(({ target }) =>
+  const seen = graph.closureOf(from);
+  // A name with a form for each platform is unproven, and any of those leads to the right include.
+  const likely = ({ status, name }: Site): Declared | undefined =>
+    status === 'unproven'
+      ? context.links.declaredAs(name).find(({ path, parent }) => !parent && seen.has(path))
+      : undefined;
+  const targets = new Map(
+    sites.map((site) => [site, site.target ?? (isMember(source, site) ? undefined : likely(site))]),
+  );
+  const used = [...targets.values()].flatMap((target) =>
     target && target.kind !== 'Module' && !cargo.symbols.includes(target) ? target : [],
   );
   // A definition is checked against its prototype, and a method cannot be defined without its class.
@@ -60,8 +71,8 @@ export function includesNeeded(passage: Passage, landing: number): NeededInclude
     );
     const closure = graph.closureOf(to);
     if (places.some(({ path, start }) => (path === to ? start < landing : closure.has(path)))) continue;
-    const seen = graph.closureOf(from);
-    const header = places.find(({ path }) => !isSource(path) && path !== to && seen.has(path))?.path;
+    const headers = places.map(({ path }) => path).filter((path) => !isSource(path) && path !== to);
+    const header = headers.find((path) => seen.has(path)) ?? (own.includes(symbol) ? undefined : headers[0]);
     if (header === undefined) {
       if (!own.includes(symbol)) missing.add(outermostOf(symbol));
       continue;
@@ -85,7 +96,18 @@ export function includesNeeded(passage: Passage, landing: number): NeededInclude
     needed.push({ spelling: graph.spell(file, to, [from]), model, name: symbol.name });
   }
   for (const symbol of missing) context.leave(stepFor(passage, symbol));
-  return [...needed, ...outsidersNeeded(passage, sites, stretches)];
+  return [
+    ...needed,
+    ...outsidersNeeded(
+      passage,
+      sites.map((site) => ({ ...site, target: targets.get(site) })),
+      stretches,
+    ),
+  ];
+}
+
+function isMember({ text }: Unit, { start }: Site): boolean {
+  return /(\.|->)\s*$/.test(text.slice(Math.max(0, start - 4), start));
 }
 
 function outermostOf(symbol: Declared): Declared {
@@ -102,7 +124,7 @@ function stepFor({ move: { name, to }, context }: Passage, symbol: Declared): st
 }
 
 function outsidersNeeded(
-  { source, graph, move }: Passage,
+  { source, graph, move, context }: Passage,
   sites: readonly Site[],
   stretches: readonly Stretch[],
 ): NeededInclude[] {
@@ -118,10 +140,9 @@ function outsidersNeeded(
   const present = graph.outsidersOf(move.to);
   const all = [...graph.outsidersOf(move.from)];
   const isCovered = (word: string, by: Iterable<string>): boolean => [...by].some((each) => offersAnyOf(each, [word]));
-  const unbound = sites.filter(
-    ({ target, start }) => !target && !/(\.|->)\s*$/.test(source.text.slice(Math.max(0, start - 4), start)),
-  );
-  const unknown = unbound.find(({ name }) => name !== 'std' && !isCovered(name, all));
+  const unbound = sites.filter((site) => !site.target && !isMember(source, site));
+  const usedThere = new Set(context.links.sitesIn(move.to).map(({ name }) => name));
+  const unknown = unbound.find(({ name }) => name !== 'std' && !usedThere.has(name) && !isCovered(name, all));
   const needed: NeededInclude[] = [];
   const direct = (specifier: string): Include | undefined =>
     source.includes.find((each) => each.specifier === specifier);
@@ -132,7 +153,7 @@ function outsidersNeeded(
       : words.find((word) => offersAnyOf(specifier, [word]) && !isCovered(word, present));
     if (name === undefined || present.has(specifier)) continue;
     present.add(specifier);
-    needed.push({ spelling: closed(specifier), model: direct(specifier), name: isOpaque ? undefined : name });
+    needed.push({ spelling: closed(specifier), model: direct(specifier), name, isGuess: isOpaque });
   }
   // Otherwise the name comes from outside by way of one of the project's headers.
   const carriers = unknown
@@ -153,7 +174,8 @@ function outsidersNeeded(
     needed.push({
       spelling: graph.spell(graph.filesOf(model, move.from)[0] ?? '', move.to, [move.from]),
       model,
-      name: undefined,
+      name: unknown?.name ?? '',
+      isGuess: true,
     });
   return needed;
 }

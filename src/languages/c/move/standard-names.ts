@@ -20,6 +20,21 @@ const C_HEADERS: Record<string, string> = {
   time: 'time|time_t|tm|timespec|clock\\w*|CLOCK\\w+|(local|gm|mk|diff|asc|c|strf|strp)time(_r)?|nanosleep',
 };
 
+const POSIX_HEADERS: Record<string, string> = {
+  'dirent.h': 'DIR|dirent\\w*|(fd)?(open|read|close|scan|rewind|seek|tell)dir\\w*|dirfd|alphasort|DT_\\w+',
+  'dlfcn.h': 'dl[a-z]+|Dl_\\w+|RTLD_\\w+',
+  'fcntl.h': 'open(at)?|creat|fcntl|flock|splice|(posix_)?f(advise|allocate)|(O|F|AT|POSIX_FADV)_\\w+|FD_CLOEXEC',
+  'poll.h': 'p?poll|pollfd|nfds_t|POLL\\w+',
+  'pthread.h': '(pthread|PTHREAD)_\\w+',
+  'signal.h': 'sig\\w+|(SIG|SA_)\\w+|raise|kill|pthread_(kill|sigmask)|NSIG',
+  'sys/ioctl.h': 'ioctl|winsize|(FIO|TIOC|SIOC)\\w+|_IO\\w*',
+  'sys/mman.h': 'm(un|re)?map|m(protect|sync|advise|lock|unlock)|shm_\\w+|(PROT|MAP|MADV|MS)_\\w+',
+  'sys/stat.h': '[fl]?stat(at|x|64)?|f?chmod(at)?|mk(dir|fifo|nod)(at)?|umask|futimens|utimensat|S_I\\w+|UTIME_\\w+',
+  'sys/time.h': '[gs]et(timeofday|itimer)|i?time(r?val|zone)|timer(add|sub|cmp|clear|isset)|[fl]?utimes|ITIMER_\\w+',
+  'sys/uio.h': 'iovec|p?(read|write)v\\w*',
+  'sys/wait.h': 'wait\\w*|W[A-Z]{4,}',
+};
+
 const CPP_HEADERS: Record<string, string> = {
   array: 'array',
   atomic: 'atomic\\w*|memory_order\\w*',
@@ -45,12 +60,17 @@ const CPP_HEADERS: Record<string, string> = {
   vector: 'vector',
 };
 
+const PATTERNS = new Map([
+  ...Object.entries(C_HEADERS).map(([name, names]) => [`${name}.h`, names] as const),
+  ...Object.entries({ ...POSIX_HEADERS, ...CPP_HEADERS }),
+]);
+
 /** Undefined if the header's names are not known. `words` are those of the code that the project does not declare. */
 export function offersAnyOf(specifier: string, words: readonly string[]): boolean | undefined {
   const name = specifier.slice(1);
-  const inC = /^(\w+)\.h$|^c(\w+)$/.exec(name);
-  const [table, key] = Object.hasOwn(CPP_HEADERS, name) ? [CPP_HEADERS, name] : [C_HEADERS, inC?.[1] ?? inC?.[2] ?? ''];
-  if (!Object.hasOwn(table, key)) return undefined;
-  const pattern = new RegExp(`^(?:${table[key]})$`);
+  const inC = /^c(\w+)$/.exec(name);
+  const names = PATTERNS.get(name) ?? PATTERNS.get(`${inC?.[1]}.h`);
+  if (names === undefined) return undefined;
+  const pattern = new RegExp(`^(?:${names})$`);
   return words.some((word) => pattern.test(word));
 }
