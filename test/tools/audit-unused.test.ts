@@ -345,3 +345,13 @@ describe('scope and paging', () => {
     expect(_meta.empty_reason).toBe('unsupported_language');
   });
 });
+
+test("a Python module's private function may be reached by a name that another file computes", async () => {
+  const app = project({
+    'steps.py': 'def _first():\n    pass\n',
+    'other.py': 'def _second():\n    pass\n',
+    'main.py':
+      'import sys\nimport other\nimport steps\n\nif __name__ == "__main__":\n    getattr(steps, sys.argv[1])()\n',
+  });
+  expect((await app.call('audit_unused', { precise: false })).candidates.map(({ name }) => name)).toEqual(['_second']);
+});

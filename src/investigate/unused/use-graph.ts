@@ -2,7 +2,7 @@
 import type { EntryPoints } from '../../graph/entry-points.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isFileModule } from '../../graph/symbols.ts';
-import { append, groupBy } from '../../model/collections.ts';
+import { append, getOrAdd, groupBy } from '../../model/collections.ts';
 import { Flag, isTypeKind, type Role } from '../../model/facts.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
 import { codeSymbols, forEachEdge, openOverrides } from '../../store/whole-graph.ts';
@@ -102,13 +102,15 @@ export class UseGraph {
     append(this.importers, to, from);
   }
 
-  /** A module that is read as a value gives away all that it exports. */
+  /** A module that is read as a value gives away all that it exports, and where privacy is only a convention, the rest too. */
   private escaping(key: number): number[] {
     const symbol = this.graph.index.symbol(key);
     if (symbol.kind !== 'Module') return [];
-    const exported = this.escapes.get(key) ?? this.entryPoints.exportsOf(symbol).map((each) => each.key);
-    this.escapes.set(key, exported);
-    return exported;
+    return getOrAdd(this.escapes, key, () => {
+      const isOpen = this.entryPoints.rulesFor(symbol.file)?.overridesPrivately;
+      const own = isOpen ? this.graph.index.symbolsIn(symbol.file).filter(({ parentKey }) => parentKey === key) : [];
+      return [...this.entryPoints.exportsOf(symbol), ...own].map((each) => each.key);
+    });
   }
 
   private place(symbol: IndexedSymbol, contractNames: ReadonlySet<string>): void {
