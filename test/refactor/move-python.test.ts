@@ -186,3 +186,12 @@ test('moves a package with its stubs', async (context) => {
   needs(context, 'python3');
   expect(imports(made, 'main')[0].trim()).toBe('2 2');
 });
+
+test('a module whose names are searched as the code runs makes the result partial', async () => {
+  const made = project({
+    'a.py': 'def x():\n    pass\n',
+    'run.py': 'import a\n\n\ndef run(verb):\n    getattr(a, verb)()\n',
+  });
+  const result = await made.call('move_symbol', { symbol: 'x', to: 'b.py' });
+  expect(result.manual_steps).toEqual([expect.stringContaining('Check run.py')]);
+});

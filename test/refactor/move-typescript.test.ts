@@ -136,6 +136,19 @@ describe('move_symbol', () => {
     expect(await refusalOfMove(files, { symbol: 'X', to: 'index.ts' })).toBe('import_cycle');
   });
 
+  test('moves an assignment to `exports`, with a JSDoc block that stands apart', async () => {
+    const doc = '/**\n * @param {String} text\n */\n\n';
+    const made = await expectMove(
+      {
+        'a.js': `${doc}exports.cut = function (text) {\n  return text.split('');\n};\n\nexports.size = () => exports.cut('ab').length;\n`,
+        'main.js': `var cut = require('./a').cut;\nconsole.log(cut('abc').length + require('./a').size());\n`,
+      },
+      { symbol: 'a.js::cut', to: 'b.js' },
+      { 'b.js': `${doc}const cut = function (text) {\n  return text.split('');\n};\n\nmodule.exports = { cut };\n` },
+    );
+    expect(execFileSync(process.execPath, ['main.js'], { cwd: made.root, encoding: 'utf8' }).trim()).toBe('5');
+  });
+
   test('keeps a byte-order mark and CRLF', async () => {
     await expectMove(
       { 'a.ts': '\uFEFF// 🙂\r\n\r\nexport const x = 1;\r\nexport const y = () => x;\r\n' },

@@ -184,7 +184,11 @@ export class LinkCheck {
       if (!linker || !linked) return [];
       const entity = linker.entity(linked, Number(position));
       const { name, parent, overload, sharedAs, flags, owner } = entity.declaration;
-      if (name === symbol.name && path === file.path) return [];
+      // A file that moves whole, and stays in its shared scope, has the neighbours that it had.
+      const oldFacts = getOrAdd(this.oldFacts, file, () => graph.index.contents.facts(file));
+      const keepsScope =
+        oldFacts !== undefined && linker.rules.sharedScope?.(file.path, oldFacts) === linked.sharedScope;
+      if (name === symbol.name && (path === file.path || (path === draft.pathOf(file.path) && keepsScope))) return [];
       const meaning = this.meaningOf(entity, symbol);
       const shared =
         sharedAs !== undefined && linked.sharedScope !== undefined ? linker.shared(linked.sharedScope, sharedAs) : [];

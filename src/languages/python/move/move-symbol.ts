@@ -14,7 +14,7 @@ import { bringDependencies, type Passage } from './dependencies.ts';
 import { ImportEditor } from './import-editor.ts';
 import { redirect } from './importers.ts';
 import { isMainGuard, Module } from './module.ts';
-import { completePackages, moduleName, reportStrings, specifierFor } from './specifiers.ts';
+import { completePackages, moduleName, reportReflection, reportStrings, specifierFor } from './specifiers.ts';
 import { boundBy, globalsIn, isImport } from './uses.ts';
 
 const MOVABLE = /^(?:(?:function|class|decorated)_definition|expression_statement|type_alias_statement)$/;
@@ -72,7 +72,22 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   const user = firstUserOf(passage, editorOf);
   target.flush(arrivalOf(passage, pieces, inTarget, user, statements[0]?.type.endsWith('definition') ?? false));
   completePackages(context, to);
+  const gainers = isStarred ? starImportersOf(passage, editorOf) : [];
+  for (const path of [...(isImportedBack ? [] : [from]), to, ...gainers]) reportReflection(context, path, name);
   if (!isImportedBack) reportStrings(context, `${absoluteSpecifier(from, from, context.before)}.${name}`);
+}
+
+/** The modules that come to have the symbol through `import *` from the target. */
+function starImportersOf(
+  { context, name, source, target }: Passage,
+  editorOf: (path: string) => ImportEditor,
+): string[] {
+  return context.files.filter((path) => {
+    const text = context.before.readText(path) ?? '';
+    if (!text.includes(moduleName(target.path)) || !/\bimport\s*\*/.test(text)) return false;
+    const { module } = editorOf(path);
+    return module.takes('*', target.path) && !module.takes('*', source.path) && !module.takes(name, source.path);
+  });
 }
 
 /** One statement, or a run of overloads. */

@@ -3,7 +3,10 @@ import { refusal } from '../../../model/edit-plan.ts';
 import type { ProjectView } from '../../../model/linking.ts';
 import type { MoveContext } from '../../../model/moving.ts';
 import { ancestorsOf, baseName, directoryOf, isWithin, joinPath } from '../../../model/paths.ts';
+import { around } from '../../../model/renaming.ts';
+import { escapeRegExp } from '../../../model/text.ts';
 import { absoluteSpecifier, isPackageFile, locateModule, relativeSpecifier } from '../modules/module-paths.ts';
+import { renaming } from '../renaming.ts';
 
 export function below(specifier: string, name: string): string {
   return specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`;
@@ -63,5 +66,18 @@ export function reportStrings(context: MoveContext, dotted: string | undefined, 
       (withMembers ? [quote, '.', ':'] : [quote]).some((next) => text.includes(quote + dotted + next)),
     );
     if (isNamed) context.leave(`${path} names ${dotted} in a string. Update it if it should reach the moved code.`);
+  }
+}
+
+/** Lists the files that go through a module's names as they run, when the module gains or loses `name`. */
+export function reportReflection(context: MoveContext, path: string, name: string): void {
+  const module = moduleName(path);
+  const spelled = new RegExp(`(?<!\\w)${escapeRegExp(module)}(?!\\w)`, 'g');
+  for (const user of context.files) {
+    const source = context.before.readText(user) ?? '';
+    const isSearched = [...source.matchAll(spelled)].some(({ index: start }) =>
+      renaming.searchesModule?.(...around({ source, start, end: start + module.length })),
+    );
+    if (isSearched) context.leave(`Check ${user}: it goes through the names in ${path}, and ${name} has moved.`);
   }
 }

@@ -6,6 +6,7 @@ import type { MoveContext, Stretch, SymbolMove } from '../../../model/moving.ts'
 import { directoryOf, sharedDepth } from '../../../model/paths.ts';
 import { copyOf, holds } from '../../moving/file-editor.ts';
 import { runsOf } from '../../moving/runs.ts';
+import { assignedExport } from './assigned-exports.ts';
 import { refuseIfReadBack } from './barrels.ts';
 import { bringDependencies, declaresOnlyType, type Passage } from './dependencies.ts';
 import { type Departure, redirect, reportOutsideUsers } from './importers.ts';
@@ -14,9 +15,10 @@ import { nameOf } from './links.ts';
 import { type Module, moduleAt } from './module.ts';
 import { isPackageEntry, locate, quotedIn } from './specifiers.ts';
 import { isComponent, isTypeScript } from './syntax.ts';
-import { childrenOf, declaredBy } from './uses.ts';
+import { childrenOf, declaredBy, type Use } from './uses.ts';
 
 const OWN_PLACE = /\b__(?:dirname|filename)\b|\bimport\.meta\.(?:url|dirname|filename|glob|resolve)\b/;
+const TYPED_DOC = /^\*(?![\s\S]*@(?:typedef|callback)\b)[\s\S]*@(?:param|returns?|type|template)\b/;
 const STYLE_PEERS = 8;
 
 interface Part {
@@ -51,24 +53,31 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   };
   const [source, target] = [editorOf(from), editorOf(to)];
   const { module } = source;
-  const declarations = module.declarationsOf(name);
+  const assigned = assignedExport(module, name);
+  const declarations = assigned ? [assigned.statement] : module.declarationsOf(name);
   const parts = partsOf(source, declarations, move);
   const moves = (offset: number): boolean => parts.some(({ text }) => holds(text, offset));
   const passage: Passage = { context, name, source, target, moves, isCommonJs: module.isCommonJs };
-  refuseIfUnsafe(passage, parts);
+  refuseIfUnsafe(passage, parts, assigned?.prefix);
   refuseIfReadBack(passage);
 
   const keepsDefault = !target.module.exports().has('default');
   const exports = new Map<string, string>();
   for (const [exported, local] of module.exports())
     if (local === name) exports.set(exported, exported === 'default' && keepsDefault ? exported : name);
+  if (assigned) exports.set(name, name);
   const ownExports = module.links.filter(
     ({ kind, specifier }) => !specifier && (kind === 'export' || kind === 'assign'),
   );
   const listed = ownExports.flatMap(({ entries }) => entries.filter(({ given }) => given === name));
   const staying = module.uses.filter(
-    (use) => use.name === name && !moves(use.start) && !listed.some((entry) => holds(entry, use.start)),
+    (use) =>
+      (use.name === name || assigned?.reads.includes(use)) &&
+      !moves(use.start) &&
+      !listed.some((entry) => holds(entry, use.start)),
   );
+  if (assigned) source.replace(assigned.prefix, 'const ');
+  for (const use of assigned?.reads ?? []) source.respell(use, name, true);
   const inTarget = bringDependencies(passage);
 
   const isType = declaresOnlyType(declarations);
@@ -91,6 +100,7 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
       isType: isTypeImport,
     });
   }
+  if (assigned && staysExported) source.assignExport(name);
   if (!(staysExported && passage.isCommonJs)) for (const entry of listed) source.drop(entry);
   if (staysExported && !passage.isCommonJs)
     for (const [taken, exported] of exports)
@@ -152,15 +162,20 @@ function partsOf(source: LinkEditor, declarations: readonly Node[], { name, exte
     each.type === 'ExpressionStatement' &&
     each.expression.type === 'AssignmentExpression' &&
     Boolean(nameOf(each.expression.left)?.startsWith(`${name}.`));
-  return runsOf(statements, [...declarations, ...statements.filter(isExpando)], startOf).map(extentOf);
+  return runsOf(statements, [...declarations, ...statements.filter(isExpando)], (each) =>
+    startOf(each, source.module),
+  ).map(extentOf);
 }
 
-/** Decorators may stand before `export`. */
-function startOf(statement: Node): number {
+/** Decorators may stand before `export`, and a JSDoc block gives types even across a blank line. */
+function startOf(statement: Node, { comments, text }: Module): number {
   const decorators = [statement, ...childrenOf(statement, 'declaration')].flatMap((each) =>
     childrenOf(each, 'decorators'),
   );
-  return Math.min(statement.start, ...decorators.map(({ start }) => start));
+  const first = Math.min(statement.start, ...decorators.map(({ start }) => start));
+  const doc = comments.findLast(({ end }) => end <= first);
+  const isOwn = doc && TYPED_DOC.test(doc.value) && text.slice(doc.end, first).trim() === '';
+  return isOwn ? doc.start : first;
 }
 
 /** Whether a statement opens with `name.…`, `name[…]` or `Object.assign(name` and the like. */
@@ -169,7 +184,11 @@ function changes(text: string, statementStart: number, { start, end }: Stretch):
   return lead === '' ? /^\s*[.[]/.test(text.slice(end, end + 80)) : /^(?:Object|Reflect)\.\w+\(\s*$/.test(lead);
 }
 
-function refuseIfUnsafe({ name, source, target, moves, isCommonJs }: Passage, parts: readonly Part[]): void {
+function refuseIfUnsafe(
+  { name, source, target, moves, isCommonJs }: Passage,
+  parts: readonly Part[],
+  ownExport?: Stretch,
+): void {
   const { module } = source;
   const writes = module.uses.filter((use) => use.name === name && use.isWrite);
   const write = writes.find((use) => !moves(use.start));
@@ -202,7 +221,9 @@ function refuseIfUnsafe({ name, source, target, moves, isCommonJs }: Passage, pa
     target.path.endsWith('.mjs') || target.module.statements.some(({ type }) => /^(?:Import|Export)/.test(type));
   if (isCommonJs ? isEsm : target.module.isCommonJs)
     throw refusal('conflict', `One of ${module.path} and ${target.path} is CommonJS and the other is an ES module.`);
-  if (isCommonJs && module.uses.some((use) => moves(use.start) && (use.name === 'module' || use.name === 'exports')))
+  const isShared = ({ name: used, start, member }: Use): boolean =>
+    (used === 'module' || used === 'exports') && !(ownExport && (holds(ownExport, start) || member?.name === name));
+  if (isCommonJs && module.uses.some((use) => moves(use.start) && isShared(use)))
     throw refusal(
       'not_movable',
       `${name} uses its file's own \`exports\`, which would be another object in ${target.path}.`,
