@@ -285,8 +285,10 @@ for (const { name, files, args, steps } of CASES.filter(({ name }) => /build fil
 
 test.for<[string, string, RegExp]>([
   ['Box', 'not_importable', /a.cc:4 needs the whole definition of `Box`/],
+  ['RED', 'not_top_level', /constant of an enum/],
+  ['BLUE', 'not_top_level', /constant of an enum/],
   ['Box.Open', 'not_top_level', /Move what holds it/],
 ])('refuses to move %s', async ([symbol, reason, message]) => {
-  const files = '//- a.cc\nnamespace app {\nstruct Box { void Open() {} };\n}\napp::Box box;\n';
+  const files = '//- a.cc\nnamespace app {\nstruct Box { void Open() {} };\n}\napp::Box box;\nenum { RED, BLUE };\n';
   await expectRefusal(files, { symbol, to: 'b.cc' }, reason, message);
 });

@@ -19,6 +19,8 @@ export interface Cargo {
 export function cargoOf(context: MoveContext, { symbol, from, to }: SymbolMove, source: Unit): Cargo {
   const { links } = context;
   if (source.isGuard(symbol)) throw refusal('not_movable', `${symbol.name} is the include guard of ${from}.`);
+  if (symbol.kind === 'Variable' && source.isInList(symbol))
+    throw refusal('not_top_level', `${symbol.name} is a constant of an enum, and cannot leave it.`);
   const declared = links.declaredIn(from);
   const free = declared.filter(({ parent }) => !parent);
   const isForm = (each: Declared): boolean =>

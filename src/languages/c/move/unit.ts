@@ -81,6 +81,13 @@ export class Unit {
     return this.guardEnd !== undefined && this.prepared.directives[1]?.start === start;
   }
 
+  /** The constants of an enum with no name are symbols of the file, but stand inside its braces. */
+  isInList({ start }: Stretch): boolean {
+    const { code } = this.prepared;
+    const before = code[positionAt(code, start) - 1];
+    return before?.text === ',' || (before?.text === '{' && !this.wrappers.some((each) => each.start === before.end));
+  }
+
   /** Macros such as `_GNU_SOURCE`, which are defined first so as to configure the headers. */
   get featureMacros(): Stretch[] {
     const limit = this.includes.findLast(({ start }) => start < (this.prepared.code[0]?.start ?? this.text.length));
