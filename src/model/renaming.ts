@@ -80,6 +80,8 @@ export interface RenameRules {
   respell?(site: Spelling, rename: Rename): Replacement[] | undefined;
   /** Whether to follow the language server when it edits a comment. The default is yes. */
   isCodeInComment?(source: string, start: number, end: number): boolean;
+  /** Whether a word in a macro's body is looked up in the caller's scope, where the language itself gives it no meaning. */
+  isFreeInMacro?(source: string, start: number, end: number): boolean;
   /** For a file that code knows by a name: the file or folder to move so that it has the new one. */
   moduleMove?(path: string, newName: string): { from: string; to: string } | undefined;
   /** The new path of the declaring file, if its name is tied to the symbol's. */

@@ -1,6 +1,7 @@
 import type { Replacement } from '../../model/compiling.ts';
 import { baseName, directoryOf, joinPath } from '../../model/paths.ts';
 import { around, proseOf, type RenameRules, wordSet } from '../../model/renaming.ts';
+import { preludePath, STANDARD_MACROS } from './move/standard.ts';
 
 /** Ends inside the format string of one of the standard macros. */
 const FORMAT_STRING =
@@ -13,6 +14,21 @@ export const renaming: RenameRules = {
     trait true try type typeof unsafe unsized use virtual where while yield`),
   prose: proseOf([/\br(?<hashes>#*)"[\s\S]*?"\k<hashes>/, /"(?:[^"\\]|\\[\s\S])*"/, /'(?:[^'\\]|\\.)'/]),
   namesItsContract: true,
+
+  isFreeInMacro(source, start, end): boolean {
+    const name = source.slice(start, end);
+    const isBound = /(?:::|[.$]|\b(?:struct|enum|union|trait|type|const|static|as)\s)\s*$/.test(
+      source.slice(Math.max(0, start - 40), start),
+    );
+    const isMacro = /^!\s*[([{]/.test(source.slice(end, end + 10));
+    // A word in lower case may be a variable of the macro's own.
+    return (
+      !isBound &&
+      (isMacro
+        ? !STANDARD_MACROS.has(name)
+        : /^\p{Lu}../u.test(name) && !preludePath(name) && !/^\s*=(?![=>])/.test(source.slice(end, end + 10)))
+    );
+  },
 
   moduleMove(path, newName): { from: string; to: string } | undefined {
     const stem = newName.replace(/^r#/, '');
