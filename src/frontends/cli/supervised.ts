@@ -9,12 +9,13 @@ import { readFlags, readToolSet } from './command.ts';
 /** Everything that it needs is imported above, since an upgrade may replace the files while it runs. */
 export async function supervisedCommand(words: string[]): Promise<number> {
   const { tools, project = '.' } = readFlags(words, { tools: { type: 'string' }, project: { type: 'string' } });
+  const write = (line: string): void => void process.stdout.write(line);
   const supervisor = new Supervisor(
     new Installation(process.argv[1] ?? assetPath('sextant.js'), new Home()),
     [`--tools=${readToolSet(tools)}`, `--project=${resolve(project)}`],
-    (line) => process.stdout.write(line),
+    write,
   );
-  readMessages(process.stdin, (message) => supervisor.fromHost(message));
+  readMessages(process.stdin, (message) => supervisor.fromHost(message), write);
   await new Promise((gone) => {
     process.stdin.once('end', gone).once('close', gone);
     process.once('SIGTERM', gone).once('SIGINT', gone);

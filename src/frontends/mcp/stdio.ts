@@ -1,7 +1,9 @@
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { PassThrough } from 'node:stream';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Connection } from '../../tools/kit/tool.ts';
 import { TOOLS } from '../../tools/registry.ts';
 import { Engine } from '../../tools/runtime/engine.ts';
+import { readLines } from './lines.ts';
 import { createMcpServer } from './server.ts';
 
 /** Well inside the shortest time limit that a host is known to put on a call. */
@@ -25,7 +27,14 @@ export async function serveOnStdio(connection: Connection): Promise<void> {
     process.stdin.once('end', resolve).once('close', resolve);
     process.stdout.on('error', resolve);
   });
+  const input = new PassThrough();
+  readLines(
+    process.stdin,
+    (line) => input.write(`${line}\n`),
+    (answer) => process.stdout.write(answer),
+  );
   const handle = serveStdio(() => createMcpServer(engine, connection), {
+    transport: new StdioServerTransport(input, process.stdout, { maxBufferSize: Number.POSITIVE_INFINITY }),
     onerror: (error) => console.error(`sextant: ${error.message}`),
   });
   await closed;

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { bareEnvelope } from '../../tools/runtime/bare-envelope.ts';
+import { readLines } from '../mcp/lines.ts';
 
 export type RequestId = string | number;
 
@@ -14,8 +15,6 @@ export interface Message {
 
 export type Request = Message & { id: RequestId; method: string };
 
-/** Far above the limit on a call's arguments, which the server reports itself. */
-const MAX_LINE_LENGTH = 64 * 1024 * 1024;
 const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';
 const INTERNAL_ERROR = -32_603;
 
@@ -37,20 +36,18 @@ export function encode(message: object): string {
   return `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
 }
 
-/** Not `readline`, which also ends a line at U+2028, a character that JSON may hold as it is. */
-export function readMessages(stream: Readable, receive: (message: Message) => void): void {
-  let partial = '';
-  stream.setEncoding('utf8').on('data', (chunk: string) => {
-    const lines = chunk.split('\n');
-    lines[0] = partial + lines[0];
-    partial = lines.pop() ?? '';
-    if (partial.length > MAX_LINE_LENGTH) partial = '';
-    for (const line of lines.filter((each) => each.trim() !== '')) {
-      const message = parse(line);
-      if (message) receive(message);
-      else console.error('sextant: ignored a line that is not a JSON-RPC message.');
-    }
-  });
+/** `refuse` gets the answer to a request that is too long to read. */
+export function readMessages(
+  stream: Readable,
+  receive: (message: Message) => void,
+  refuse: (answer: string) => void = () => undefined,
+): void {
+  const receiveLine = (line: string): void => {
+    const message = parse(line);
+    if (message) receive(message);
+    else console.error('sextant: ignored a line that is not a JSON-RPC message.');
+  };
+  readLines(stream, receiveLine, refuse);
 }
 
 function parse(line: string): Message | undefined {
