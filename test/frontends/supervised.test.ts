@@ -109,6 +109,27 @@ test('a store that a newer release has used gives a warning, and then that relea
   expect(app.cli(['list']).stdout).not.toContain('binary_drift_warning');
 });
 
+test('a newer release is left again if it does not start, is uninstalled or is overtaken', async () => {
+  const app = project(FILES, { ownHome: true });
+  const own = installRelease('1.0.0');
+  const { search, latest } = await supervise(app, undefined, own.entry);
+  const answeredBy = async () => [(await search()).total, latest()[1]];
+  await search();
+  const newer = installRelease('2.0.0');
+  execFileSync(process.execPath, [newer.entry, 'list'], { env: app.env });
+  writeFileSync(newer.entry, 'process.exit(3)');
+  await search();
+  expect(await answeredBy()).toEqual([1, own.entry]);
+
+  installRelease('2.0.1', newer.folder);
+  expect(await answeredBy()).toEqual([1, newer.entry]);
+  rmSync(newer.folder, { recursive: true });
+  expect(await answeredBy()).toEqual([1, own.entry]);
+  installRelease('2.0.1', newer.folder);
+  installRelease('3.0.0', own.folder);
+  expect(await answeredBy()).toEqual([1, own.entry]);
+});
+
 test('usage history in a newer format is left byte for byte, and the answers still come', async () => {
   const app = project(FILES, { ownHome: true });
   const file = join(app.engine.home.path, 'usage.db');

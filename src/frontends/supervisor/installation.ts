@@ -11,22 +11,44 @@ export interface Build {
 }
 
 export class Installation {
+  /** The folder of another release that has used the store. */
+  private followed: string | undefined;
+  /** The identity of a build in that folder that does not start. */
+  private unfit: string | undefined;
+
   /** `entry` is the path that Sextant was started by, which an upgrade may link elsewhere. */
   constructor(
-    private entry: string,
+    private readonly entry: string,
     private readonly home: Home,
   ) {}
 
-  /** Undefined in the middle of an upgrade. `build.json` is the last file that a build writes. */
+  /** Undefined in the middle of an upgrade. */
   current(): Build | undefined {
-    const entry = realPath(this.entry);
-    const stats = statsOf(join(dirname(entry), 'build.json'));
-    return stats && statsOf(entry) && { entry, identity: `${entry} ${stats.ino} ${stats.ctimeMs}` };
+    const newer = this.newerBuild();
+    return newer && newer.identity !== this.unfit ? newer : buildAt(this.entry);
   }
 
-  /** Moves to the release that has used the store, if that is newer and still installed. */
+  /** Prefers the release that has used the store, for as long as that is installed and newer than our own. */
   followStore(): void {
-    const [recorded, own] = [recordedRelease(this.home), releaseIn(dirname(realPath(this.entry)))];
-    if (recorded && (!own || isNewer(recorded, own))) this.entry = join(recorded.folder, 'sextant.js');
+    this.followed = recordedRelease(this.home)?.folder;
   }
+
+  /** Another release may need another Node. Our own is always tried again, since there is nothing to go back to. */
+  didNotStart({ identity }: Build): void {
+    if (identity === this.newerBuild()?.identity) this.unfit = identity;
+  }
+
+  private newerBuild(): Build | undefined {
+    const other = this.followed === undefined ? undefined : releaseIn(this.followed);
+    if (!other) return undefined;
+    const own = releaseIn(dirname(realPath(this.entry)));
+    return !own || isNewer(other, own) ? buildAt(join(other.folder, 'sextant.js')) : undefined;
+  }
+}
+
+/** `build.json` is the last file that a build writes. */
+function buildAt(path: string): Build | undefined {
+  const entry = realPath(path);
+  const stats = statsOf(join(dirname(entry), 'build.json'));
+  return stats && statsOf(entry) && { entry, identity: `${entry} ${stats.ino} ${stats.ctimeMs}` };
 }

@@ -114,6 +114,7 @@ export class Supervisor {
     if (server !== this.current) return;
     this.current = undefined;
     this.waiting.unshift(...server.surrender('others'));
+    if (!server.isReady) this.installation.didNotStart(server.build);
     if (performance.now() - server.startedAt > STEADY_MS) this.failures = 0;
     this.failed(cause);
   }
