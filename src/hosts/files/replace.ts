@@ -37,22 +37,24 @@ export function removeIfEmpty(folders: readonly string[]): void {
 export async function replaceFiles(replacements: readonly Replacement[]): Promise<boolean> {
   const madeFolders = replacements.flatMap(({ file }) => missingFolders(file));
   const locks: string[] = [];
-  const done: Replacement[] = [];
+  const begun: Replacement[] = [];
   try {
     // Always in the same order, so that two runs cannot wait for each other.
     for (const { file, mode } of replacements.toSorted((a, b) => (a.file < b.file ? -1 : 1)))
-      locks.push(await lock(file, mode));
+      locks.push(...(await lock(file, mode)));
     if (!replacements.every(isUnchanged)) return false;
     for (const replacement of replacements) {
+      // First, since a write in place that fails leaves its file cut short.
+      begun.unshift(replacement);
       put(replacement.file, replacement.after, replacement.mode);
-      done.unshift(replacement);
     }
     return true;
   } catch (error) {
-    for (const { file, before, mode } of done) put(file, before, mode);
+    const changed = begun.filter((replacement) => !restore(replacement)).map(({ file }) => file);
+    const outcome = changed.length === 0 ? 'Nothing was changed' : `${changed.join(' and ')} could not be put back`;
     throw new SextantError(
       'storage',
-      `Nothing was changed, because a write failed: ${messageOf(error)}. Remove the cause and try again.`,
+      `A write failed: ${messageOf(error)}. ${outcome}. Remove the cause and try again.`,
     );
   } finally {
     removeIfEmpty([...locks, ...madeFolders]);
@@ -63,19 +65,34 @@ function isUnchanged({ file, before }: Replacement): boolean {
   return linkStatsOf(file) ? before?.equals(readFileSync(file)) === true : before === undefined;
 }
 
-/** A folder beside the file, which is also how Claude Code locks its own. */
-async function lock(file: string, mode: number | undefined): Promise<string> {
+/** One file that cannot be restored must not keep the others from it. */
+function restore(replacement: Replacement): boolean {
+  try {
+    if (!isUnchanged(replacement)) put(replacement.file, replacement.before, replacement.mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A folder beside the file, which is also how Claude Code locks its own. Empty if the name is not to be had. */
+async function lock(file: string, mode: number | undefined): Promise<string[]> {
   const folder = `${file}.lock`;
   const giveUpAt = Date.now() + 2 * STALE_LOCK_MS;
   for (;;) {
     mkdirSync(dirname(file), { recursive: true, mode: mode !== undefined && (mode & 0o077) === 0 ? 0o700 : undefined });
     try {
       mkdirSync(folder);
-      return folder;
+      return [folder];
     } catch (error) {
       if (!['EEXIST', 'ENOENT'].includes(systemCode(error) ?? '') || Date.now() > giveUpAt) throw error;
     }
-    if (Date.now() - (linkStatsOf(folder)?.mtimeMs ?? Date.now()) > STALE_LOCK_MS) removeIfEmpty([folder]);
+    const held = linkStatsOf(folder);
+    if (held && Date.now() - held.mtimeMs > STALE_LOCK_MS) {
+      // Programs that lock with `flock` leave their file there for good.
+      if (!held.isDirectory()) return [];
+      removeIfEmpty([folder]);
+    }
     await sleep(LOCK_POLL_MS);
   }
 }
