@@ -110,7 +110,7 @@ describe("this machine's paths", () => {
   test('move out of a file that has been committed since', async () => {
     const machine = new Machine({ project: {} });
     machine.write('.cursor/mcp.json', OTHER);
-    expect((await machine.init('cursor')).notes).toContain('git now ignores .cursor/mcp.json');
+    expect((await machine.init('cursor')).notes).toContain('.cursor/mcp.json is to stay out of git');
     machine.git('add', '--force', '.cursor/mcp.json');
     await machine.init('cursor');
     expect(machine.read('.cursor/mcp.json')).toBe(OTHER);
@@ -201,7 +201,7 @@ describe("the user's files", () => {
   });
 
   test.for([
-    ['cursor', '.cursor/mcp.json', '{\n  "a": 1\n  "b": 2\n}', /does not parse as JSON: CommaExpected at line 3/],
+    ['cursor', '.cursor/mcp.json', '{\n  "a": 1\n  "b": 2\n}', /does not parse as JSON: comma expected at line 3/],
     ['cursor', '.cursor/mcp.json', '[]', /does not hold a JSON object/],
     ['cursor', '.cursor/mcp.json', '{"mcpServers": []}', /other than an object at "mcpServers"/],
     ['cursor', '.cursor/mcp.json', '{"mcpServers": {"sextant": {"url": "http://localhost"}}}', /not ours to replace/],
@@ -358,6 +358,16 @@ describe('the command', () => {
     expect(machine.cli(['init']).stdout).toContain('Nothing to change.');
     expect(machine.cli(['init', '--hooks', '--remove']).status).toBe(0);
     expect(machine.git('status', '--porcelain', '--ignored')).toBe('');
+  });
+
+  test("a dry run shows none of the user's values, and does not take its own changes for old ones", () => {
+    const machine = new Machine({ home: { '.claude.json': '{\n  "apiKey": "secret-1"\n}' } });
+    machine.write('.cursor/mcp.json', '{"mcpServers":{"gh":{"args":["secret-2"],"env":{"TOKEN":"secret\\"3"}}}}');
+    machine.write('.codex/config.toml', "mcp_servers = { gh = { env = { TOKEN = 'secret-4' } } }\n");
+    const { stdout } = machine.cli(['init', '--dry-run', '--target=claude,cursor,codex']);
+    expect(stdout).not.toMatch(/secret|already has/);
+    expect(stdout).toContain('+  "apiKey": "…",');
+    expect(stdout.match(/sextant\.js/g)).toHaveLength(3);
   });
 
   test("takes the repository's own hosts where the machine shows none", () => {

@@ -1,5 +1,5 @@
 // What `sextant init` prints.
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
 import type { Change } from '../../hosts/files/draft.ts';
 import type { Action, Outcome } from '../../hosts/setup/installer.ts';
 import type { Spot } from '../../hosts/setup/record.ts';
@@ -14,6 +14,9 @@ const VERBS: Record<Action['verb'], [done: string, planned: string, remark?: str
   unchanged: ['already has', 'already has'],
   shared: ['kept', 'would keep', ', which another host or project uses'],
 };
+
+/** A string of JSON or TOML, with the sign that follows if it is a key. */
+const QUOTED = /(?:"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*')(?:\s*[:=])?/g;
 
 function nameOf({ kind, at: [pattern = ''] }: Spot): string {
   return { server: 'the server', hooks: 'the hook', plugin: 'the hook', rule: 'the usage rule', ignore: pattern }[kind];
@@ -49,10 +52,32 @@ export function stepsText(outcomes: readonly Outcome[]): string {
 
 /** With no lines of context, which in a host's settings may be the user's keys. */
 export function diffText(changes: readonly Change[], site: Site): string {
-  const options = { context: 0, headerOptions: FILE_HEADERS_ONLY };
   const patches = changes.map(({ file, before, after }) => {
     const label = (text: string | undefined): string => (text === undefined ? '/dev/null' : site.show(file));
-    return createTwoFilesPatch(label(before), label(after), before ?? '', after ?? '', undefined, undefined, options);
+    const patch = structuredPatch(label(before), label(after), before ?? '', after ?? '', undefined, undefined, {
+      context: 0,
+    });
+    return formatPatch(
+      { ...patch, hunks: /\.mdc?$/.test(file) ? patch.hunks : masked(patch.hunks) },
+      FILE_HEADERS_ONLY,
+    );
   });
   return patches.join('').trimEnd();
+}
+
+/** A changed line may hold the user's keys too, as when it only gains a comma. Values on both sides are left out. */
+function masked(hunks: StructuredPatchHunk[]): StructuredPatchHunk[] {
+  const stringsOn = (side: string): string[] =>
+    hunks.flatMap(({ lines }) => lines.flatMap((line) => (line.startsWith(side) && line.match(QUOTED)) || []));
+  // A TOML string may be written back in other quotes.
+  const unquoted = (text: string): string => text.replace(/["'\\]/g, '');
+  const added = new Set(stringsOn('+').map(unquoted));
+  const kept = new Set(
+    stringsOn('-')
+      .filter((text) => !/[:=]$/.test(text))
+      .map(unquoted)
+      .filter((text) => added.has(text)),
+  );
+  const mask = (line: string): string => line.replace(QUOTED, (text) => (kept.has(unquoted(text)) ? '"…"' : text));
+  return hunks.map((hunk) => ({ ...hunk, lines: hunk.lines.map(mask) }));
 }

@@ -80,9 +80,10 @@ export class JsonSettings implements Settings {
     if (first) {
       const { line, column } = new Lines(this.text).positionAt(first.offset);
       const language = this.isStrict ? 'strict JSON, which its host requires' : 'JSON';
-      throw new Unfit(
-        `does not parse as ${language}: ${printParseErrorCode(first.error)} at line ${line}, column ${column}`,
-      );
+      const cause = printParseErrorCode(first.error)
+        .replace(/\B(?=[A-Z])/g, ' ')
+        .toLowerCase();
+      throw new Unfit(`does not parse as ${language}: ${cause} at line ${line}, column ${column}`);
     }
     if (this.root && this.root.type !== 'object') throw new Unfit('does not hold a JSON object');
   }

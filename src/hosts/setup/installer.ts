@@ -58,7 +58,13 @@ export class Installer {
         outcomes.push({ host, actions: [], notes: [], problems: [error] });
       }
     }
-    return outcomes;
+    // What this run gave one host is no older for the next that reads the same file.
+    const written = outcomes.flatMap(({ actions }) =>
+      actions.filter(({ verb }) => verb === 'added' || verb === 'updated'),
+    );
+    const firstFor = (action: Action): Action =>
+      (action.verb === 'unchanged' && written.find(({ spot }) => isSameSpot(spot, action.spot))) || action;
+    return outcomes.map((outcome) => ({ ...outcome, actions: outcome.actions.map(firstFor) }));
   }
 
   async remove(hosts: readonly Host[]): Promise<Outcome[]> {

@@ -95,11 +95,13 @@ async function privatePlace(places: readonly Place[], site: Site, { parts, notes
     }
     if (sharing.state === 'shared') {
       if (sharing.isTracked)
-        notes.push(`${site.show(file)} is in a git repository of yours, and now has this machine's paths.`);
+        notes.push(`${site.show(file)} is in a git repository of yours, and gets this machine's paths.`);
     } else if (isTeams && sharing.state !== 'no_repository') {
       parts.push({ kind: 'ignore', file: sharing.ignoreFile, at: [sharing.pattern] });
       if (sharing.state === 'untracked' && site.has(file))
-        notes.push(`git now ignores ${site.show(file)}. To commit it, first run \`sextant init --remove\`.`);
+        notes.push(
+          `${site.show(file)} is to stay out of git while it has this machine's paths. To commit it, first run \`sextant init --remove\`.`,
+        );
     } else if (site.root !== undefined && site.isInProject(file)) {
       // The folder may become a repository later.
       const pattern = patternFor(toProjectPath(site.root, file) ?? '');
