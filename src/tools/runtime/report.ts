@@ -41,8 +41,10 @@ function parentSpan({ frontEnd = 'cli', traceparent, tracestate }: CallOptions):
 }
 
 function recordUsage(call: RunningCall, finished: CallReport, { error, json: { _meta: meta } }: Outcome): void {
+  // A server's `stats` counts only its roots' calls, so one that failed before it had a project goes to the default.
+  const project = call.located?.record.root ?? call.connection.roots?.[0] ?? '';
   try {
-    call.engine.usage.record({ ...finished, project: call.located?.record.root ?? '', failed: error !== undefined });
+    call.engine.usage.record({ ...finished, project, failed: error !== undefined });
   } catch (thrown) {
     // The answer is worth more than its statistics. Only programs see this, since the text is already sealed.
     meta.warnings_v2 = [

@@ -24,6 +24,12 @@ test('a tool answers in JSON or as text, however its body was saved', async () =
   expect([empty.status, empty.json._meta.empty_reason]).toEqual([200, 'no_results_in_corpus']);
 });
 
+test('stats counts a call that failed before it had a project', async () => {
+  const { http } = await serve(project(SHOP, { ownHome: true }));
+  await http.call('search', {});
+  expect((await http.call('stats')).json.totals).toMatchObject({ calls: 1, errors: 1 });
+});
+
 test('every error has the one shape and a fitting status', async () => {
   const { http } = await serve(project(SHOP), WRITABLE);
   const cases = [
