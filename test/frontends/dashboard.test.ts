@@ -93,6 +93,11 @@ test('the keyboard alone goes from a search to the source, and on through the bl
   await panel(page, 'Source').getByText('return round(1);').waitFor();
   await page.goBack();
   await page.getByRole('heading', { name: 'round' }).waitFor();
+
+  // Enter does not have to wait for the results.
+  await page.keyboard.press('/');
+  await page.keyboard.type('checkout\n');
+  await page.getByRole('heading', { name: 'checkout' }).waitFor();
 });
 
 test('the map is drawn, leads into a package, and shows an edit on return to the tab', async (context) => {

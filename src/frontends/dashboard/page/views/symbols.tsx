@@ -32,6 +32,7 @@ export function SymbolsView({ query, symbol }: { query: string; symbol: string |
 
 function Search({ query, symbol }: { query: string; symbol: string | undefined }): JSX.Element {
   const [typed, setTyped] = useState(query);
+  const [opensFirst, setOpensFirst] = useState(false);
   const frame = useRef<HTMLElement>(null);
   const asked = useTool<{ results: SymbolResult[]; total: number }>(
     'search',
@@ -52,11 +53,17 @@ function Search({ query, symbol }: { query: string; symbol: string | undefined }
     );
     return () => clearTimeout(timer);
   }, [typed, symbol]);
+  // Enter may come before the results of what was typed.
+  const isSettled = typed === query && !asked.isLoading;
+  useEffect(() => {
+    if (!opensFirst || !isSettled) return;
+    setOpensFirst(false);
+    frame.current?.querySelector('a')?.click();
+  }, [opensFirst, isSettled]);
   const onKeyDown = (event: KeyboardEvent): void => {
     const stops = [...(frame.current?.querySelectorAll<HTMLElement>('input, a') ?? [])];
     const position = stops.indexOf(event.target as HTMLElement);
-    const isSettled = typed === query && !asked.isLoading;
-    if (event.key === 'Enter' && position === 0 && isSettled) stops[1]?.click();
+    setOpensFirst(event.key === 'Enter' && position === 0);
     if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
     event.preventDefault();
     stops[position + (event.key === 'ArrowDown' ? 1 : -1)]?.focus();
