@@ -71,7 +71,8 @@ export function healthTool(isThorough: boolean): Tool {
 }
 
 export function overviewOf({ install, store, index, toolchain, languages, hosts }: Health): [string, string][] {
-  const freshness = index?.is_fresh ? `fresh, after reading ${count(index.refreshed, 'changed file')}` : 'behind';
+  const update = index?.refreshed ? `, after reading ${count(index.refreshed, 'changed file')}` : '';
+  const freshness = index?.is_fresh ? `fresh${update}` : 'behind';
   const rows: [string, string][] = [
     ['install', `Sextant ${install.version} on Node ${install.node}, at ${install.path}`],
     ['store', store],
@@ -96,7 +97,7 @@ function languageLine({
     depth,
     proven_pct !== null && `${proven_pct}% of ${count(references, 'reference')} proven`,
     parse_errors > 0 && `${parse_errors} with parse errors`,
-    server && `${server.name} ${server.status}`,
+    server && `language server ${server.name} ${server.status}`,
   ];
   return parts.filter(Boolean).join(', ');
 }
