@@ -41,8 +41,9 @@ export const COMMANDS: Record<string, Command> = {
     load: async () => (await import('./hook-stats.ts')).hookStatsCommand,
   },
   init: {
-    usage: 'init [--target=HOST] [--hooks[=advise|off]] [--dry-run] [--remove] [--global]',
-    about: 'Set up an agent host, by default every one that is found.',
+    usage: 'init [--target=HOST] [--hooks[=advise|off]] [--dry-run] [--remove] [--global] [--project DIR]',
+    about:
+      'Set up an agent host: claude, cursor, codex, zed, vscode-copilot, jetbrains, antigravity, gemini, opencode or windsurf. By default, every one that is found.',
     load: async () => (await import('./init.ts')).initCommand,
   },
   doctor: {
