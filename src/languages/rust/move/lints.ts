@@ -29,7 +29,8 @@ export function allowedIn(scope: Scope): string[] {
   return lintsIn(outwards(scope).flatMap(attributesOf), 'allow');
 }
 
-export function isDenied(project: ProjectView, scope: Scope, lint: string): boolean {
+/** `deny` also for a warning where warnings are denied. */
+export function levelIn(project: ProjectView, scope: Scope, lint: string): string {
   const { owner } = scope.crate;
   const levelOf = (name: string): string | undefined => {
     const isMeant = (each: string): boolean => each === name || GROUPS[each]?.test(name) === true;
@@ -41,5 +42,9 @@ export function isDenied(project: ProjectView, scope: Scope, lint: string): bool
     return owner && levels.find((one) => lintsAt(project, owner, [one]).some(isMeant));
   };
   const level = levelOf(lint) ?? (ALLOWED_BY_DEFAULT.test(lint) ? 'allow' : 'warn');
-  return /deny|forbid/.test((level === 'warn' ? levelOf('warnings') : level) ?? '');
+  return level === 'warn' ? (levelOf('warnings') ?? level) : level;
+}
+
+export function isDenied(project: ProjectView, scope: Scope, lint: string): boolean {
+  return /deny|forbid/.test(levelIn(project, scope, lint));
 }

@@ -5,7 +5,7 @@ import { isTarget, packageOf } from '../rules/cargo.ts';
 import { beyond, conditionsOfScope } from './conditions.ts';
 import { Crates, emptyCrate, isInline } from './crates.ts';
 import { rewriteIncludes } from './file-paths.ts';
-import { isDenied } from './lints.ts';
+import { levelIn } from './lints.ts';
 import type { Crate, Item, Scope } from './model.ts';
 import { checkResolved, checkShared, selectItems } from './movable.ts';
 import { isOpenToAll, reachOf } from './reach.ts';
@@ -90,7 +90,7 @@ class ItemMove {
     const { placement } = relocation;
     const created = placement.created.length;
     const target = placement.declare(placement.crateFor(move.to, source.crate, this.loaded), move.to);
-    const staysOpen = source.parent && named.some(isOpenToAll) && !isDenied(before, target, 'missing_docs');
+    const staysOpen = source.parent && named.some(isOpenToAll) && levelIn(before, target, 'missing_docs') === 'allow';
     for (const module of staysOpen ? placement.created.slice(created) : []) module.visibility.reach = 'public';
     const conditions = beyond(conditionsOfScope(source), conditionsOfScope(target));
     if (target.declaration && !conditions.some((each) => each.includes('!')))
