@@ -18,6 +18,7 @@ import { checkContracts, externalMember, externalSupertypes, unseenBy } from './
 import { familyOf, isMember } from './family.ts';
 import { findingAt, graphEdits, provenSites, type Site, siteOf } from './graph-edits.ts';
 import { lookupDoubts } from './lookups.ts';
+import { sitesInMacros } from './macro-bodies.ts';
 import { unreachableIn } from './namespaces.ts';
 import { checkNewName, fillPlan, type PlannedRename } from './outcome.ts';
 
@@ -76,7 +77,7 @@ class SymbolRename {
     }
     const family = this.members;
     await accounting.allowForUnreadFiles(family);
-    const proven = provenSites(graph, accounting, family);
+    const proven = [...provenSites(graph, accounting, family), ...sitesInMacros(graph, rules, family)];
     const { edits, unplaced } = graphEdits(graph, rules, proven, rename);
     // Where one side of a shorthand is proven to be the symbol, the other side is something else.
     const isUnreachable = unreachableIn(graph, rules, family);

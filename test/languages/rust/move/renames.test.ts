@@ -90,3 +90,26 @@ test('two aliases of one type do not clash', async (context) => {
   const files = crate('//- src/lib.rs\npub type «Rows|Lines» = Vec<u8>;\npub type Cells = Vec<u8>;');
   await expectRename(projectFor(context, 'without a server', files), files, { symbol: 'Rows', newName: 'Lines' });
 });
+
+test("a name in a macro's body is renamed if it has no other meaning", async (context) => {
+  const files = (type: string, macro: string, more = '') =>
+    crate(`
+    //- src/lib.rs
+    pub struct ${type}(u8);
+    macro_rules! convert { ($t:ty) => { impl From<$t> for ${type} { fn from(_: $t) -> ${type} { ${type}(${macro}!()) } } }; }
+    macro_rules! ${macro} { () => { 0 }; }
+    convert!(u8);
+    ${more}`);
+  for (const [symbol, newName, marked] of [
+    ['Json', 'Value', files('«Json|Value»', 'zero')],
+    ['zero', 'nil', files('Json', '«zero|nil»')],
+  ])
+    await expectRename(projectFor(context, 'without a server', marked), marked, { symbol, newName });
+  const rival = files('Json', 'zero', 'mod web { use axum::Json; }');
+  await expectRefusal(
+    projectFor(context, 'without a server', rival),
+    rival,
+    { symbol: 'Json', newName: 'Value' },
+    'unproven',
+  );
+});
