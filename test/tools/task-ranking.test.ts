@@ -69,6 +69,12 @@ test('a question finds code that abbreviates its words', async () => {
   expect([seeds[0].name, _meta.warnings]).toEqual(['openDbConn', undefined]);
 });
 
+test('a passive question finds the verb', async () => {
+  const made = project({ 'mail.py': 'def print_receipt(): pass\n\ndef send_receipt(): pass\n' });
+  const { seeds, _meta } = await made.call('context_for_task', { task: 'where is the receipt sent' });
+  expect([seeds[0].name, _meta.warnings]).toEqual(['send_receipt', undefined]);
+});
+
 describe('reading a task', () => {
   test("a form's headings, tick boxes and versions are not its words", () => {
     const form = 'Totals vanish\n### Steps\n- [x] I searched the tracker\nnumpy: 1.21.0\nscipy==1.7\nlimit = 2.5';

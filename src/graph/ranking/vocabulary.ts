@@ -29,6 +29,15 @@ const SPELLINGS: readonly string[][] =
     .split(',')
     .map((group) => group.trim().split(' '));
 
+/** Questions are often passive, and no stemmer gets from these forms to the verb that code uses. */
+const IRREGULAR_VERBS = new Map(
+  `sent send, written write, built build, rebuilt rebuild, thrown throw, caught catch, bound bind, chosen choose, drawn draw,
+   held hold, kept keep, hidden hide, shown show, frozen freeze, paid pay, overridden override, overwritten overwrite,
+   rewritten rewrite, taken take, begun begin, grown grow, woken wake, spent spend, undone undo`
+    .split(',')
+    .map((pair) => pair.trim().split(' ') as [string, string]),
+);
+
 const MAX_JOINED = 24;
 
 /** Other words that code may have for the title's, each with the word that it stands for. */
@@ -48,6 +57,8 @@ export function otherSpellings({ titleWords, pairs }: TaskText): Map<string, str
 
 /** The stemmer keeps `parser` apart from `parsed`, and `gracefully` from `graceful`. */
 function unstemmedKin(word: string): string[] {
+  const irregular = IRREGULAR_VERBS.get(word);
+  if (irregular !== undefined) return [irregular];
   const root = /^(.{4,}?)(?:ly|[eo]rs?)$/.exec(word)?.[1];
   if (root !== undefined) return [root];
   const verb = /^(.{4,}?)(?:ed|ing|ion)$/.exec(word)?.[1];
