@@ -88,6 +88,8 @@ export interface Loading {
   loads: string[];
   /** What it reads meanwhile, and so what must be ready by then. */
   needs: { name: string; from: string }[];
+  /** The specifiers that it imports for their effects alone, such as a polyfill's or a stylesheet's. */
+  effects?: string[];
 }
 
 /** Where a symbol goes. With `isWholeFile`, its file is moved there. */

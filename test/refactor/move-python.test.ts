@@ -195,3 +195,14 @@ test('a module whose names are searched as the code runs makes the result partia
   const result = await made.call('move_symbol', { symbol: 'x', to: 'b.py' });
   expect(result.manual_steps).toEqual([expect.stringContaining('Check run.py')]);
 });
+
+test.for([
+  ['a framework', 'import flask\napp = flask.Flask("a")\n@app.route("/")', 'partial'],
+  ['the project', 'ALL = []\ndef keep(f):\n    ALL.append(f)\n    return f\n@keep', 'partial'],
+  ['nothing', 'def wrap(f):\n    return lambda: f()\n@wrap', 'applied'],
+])('moving a function that %s registers as it loads', async ([, head, status]) => {
+  const made = project({ 'a.py': `${head}\ndef view():\n    pass\n` });
+  const result = await made.call('move_symbol', { symbol: 'view', to: 'b.py' });
+  expect(result.status).toBe(status);
+  expect(result.manual_steps ?? []).toEqual(status === 'partial' ? [expect.stringContaining('Import b.py')] : []);
+});

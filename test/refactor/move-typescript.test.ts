@@ -212,3 +212,17 @@ describe('move_file', () => {
     expect(await refusalOfMove(files, { from, to })).toBe(reason);
   });
 });
+
+test.for([
+  ['mark', 'partial'],
+  ['mark, other', 'applied'],
+])('an import for its effects is reported if an importer stops loading it: %s', async ([names, status]) => {
+  const made = project({
+    'polyfill.ts': 'export {};\n',
+    'a.ts': "import './polyfill';\nexport const mark = 1;\nexport const other = 2;\n",
+    'use.ts': `import { ${names} } from './a';\nexport const all = [${names}];\n`,
+  });
+  const result = await made.call('move_symbol', { symbol: 'mark', to: 'b.ts' });
+  expect(result.status).toBe(status);
+  expect(result.manual_steps ?? []).toEqual(status === 'partial' ? [expect.stringContaining('./polyfill')] : []);
+});

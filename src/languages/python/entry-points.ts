@@ -23,7 +23,7 @@ const NAMES_BY_FILE = new Map([
   ['apps.py', /Config$/],
 ]);
 
-const FRAMEWORK_DECORATOR =
+export const FRAMEWORK_DECORATOR =
   /@((?:[\w.]+\.(?:route|get|post|put|patch|delete|websocket|command|group|callback|task|register|filter|simple_tag|inclusion_tag|tag|errorhandler|exception_handler|middleware|on_event|listens_for|(?:before|after|teardown)_\w+))|(?:\w+\.)?(?:receiver|shared_task|fixture|hookimpl|(?:field_|model_|root_)?validator))\b/;
 
 /** `name = "package.module:function"`, as every kind of manifest spells an entry point. */

@@ -41,8 +41,9 @@ class LoadGraph {
   }
 }
 
-export function checkLoadOrder(bench: Workbench, mover: Mover, gainers: readonly string[]): void {
-  if (!mover.loadingOf) return;
+/** Returns the steps that are left to do. */
+export function checkLoadOrder(bench: Workbench, mover: Mover, gainers: readonly [from: string, to: string]): string[] {
+  if (!mover.loadingOf) return [];
   const before = new LoadGraph(mover, viewOf(bench));
   const after = new LoadGraph(mover, draftedView(bench));
   // Every new import leads into or out of one of the `gainers`, so a new cycle passes through one.
@@ -59,4 +60,20 @@ export function checkLoadOrder(bench: Workbench, mover: Mover, gainers: readonly
       { cycle, name: risk.name },
     );
   }
+  return lostEffects(bench, before, after, ...gainers);
+}
+
+/** An importer that took only the moved symbol no longer loads the old file, nor what that imports for its effects. */
+function lostEffects({ plan }: Workbench, before: LoadGraph, after: LoadGraph, from: string, to: string): string[] {
+  const effects = before.of(from).effects ?? [];
+  const lost = effects.filter((each) => !after.of(to).effects?.includes(each));
+  if (lost.length === 0) return [];
+  const importer = [...plan.files.keys()].find(
+    (path) => path !== to && before.of(path).loads.includes(from) && !after.reach(path).has(from),
+  );
+  return importer === undefined
+    ? []
+    : [
+        `Import ${lost.join(', ')} in ${to} if the moved code needs that: ${importer} no longer loads ${from}, which does.`,
+      ];
 }

@@ -62,7 +62,7 @@ export async function planSymbolMove(
     extentOf: (declarations) => extentOf(graph.index, symbol, declarations),
   });
   mover.review?.(context, draftedView(bench));
-  checkLoadOrder(bench, mover, [file.path, to]);
+  report.manualSteps.push(...checkLoadOrder(bench, mover, [file.path, to]));
   return { ...report, to };
 }
 

@@ -14,6 +14,7 @@ import { bringDependencies, type Passage } from './dependencies.ts';
 import { ImportEditor } from './import-editor.ts';
 import { redirect } from './importers.ts';
 import { isMainGuard, Module } from './module.ts';
+import { reportRegistration } from './registration.ts';
 import { completePackages, moduleName, reportReflection, reportStrings, specifierFor } from './specifiers.ts';
 import { boundBy, globalsIn, isImport } from './uses.ts';
 
@@ -72,6 +73,7 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   const user = firstUserOf(passage, editorOf);
   target.flush(arrivalOf(passage, pieces, inTarget, user, statements[0]?.type.endsWith('definition') ?? false));
   completePackages(context, to);
+  if (!reachOf(source.loads(), (path) => editorOf(path).loads()).has(to)) reportRegistration(context, move, statements);
   const gainers = isStarred ? starImportersOf(passage, editorOf) : [];
   for (const path of [...(isImportedBack ? [] : [from]), to, ...gainers]) reportReflection(context, path, name);
   if (!isImportedBack) reportStrings(context, `${absoluteSpecifier(from, from, context.before)}.${name}`);

@@ -128,7 +128,10 @@ export class Module {
     const erasesImports = isTypeScript(this.path) && !options?.verbatimModuleSyntax;
     const values = new Set(this.uses.filter(({ isType }) => !isType).map(({ name }) => name));
     const eager = this.eagerUses();
-    const loading: Loading = { loads: [], needs: [] };
+    const effects = this.links.flatMap(({ kind, entries, specifier, isType }) =>
+      kind === 'import' && !isType && entries.length === 0 && specifier ? specifier.value : [],
+    );
+    const loading: Loading = { loads: [], needs: [], effects };
     for (const link of this.links) {
       const from = link.isTopLevel && !link.isType ? this.targetOf(link) : undefined;
       const entries = link.entries.filter(
