@@ -2,6 +2,7 @@
 import { Accounting } from '../graph/accounting.ts';
 import { usesOf } from '../graph/references.ts';
 import { isFileModule, isInvocable, withNested } from '../graph/symbols.ts';
+import { renameRulesFor } from '../languages/renaming.ts';
 import { refusal } from '../model/edit-plan.ts';
 import { Flag } from '../model/facts.ts';
 import type { Lines } from '../model/lines.ts';
@@ -76,9 +77,8 @@ export async function planSymbolEdit(
     );
   } else if (action === 'delete') {
     await refuseIfUsed(bench, symbol);
-    const span = own
-      ? spanToCut(lines, own)
-      : { start, end: end + (/^[ \t]*[;,]?[ \t]*/.exec(lines.text.slice(end))?.[0].length ?? 0) };
+    refuseIfShared(bench, symbol);
+    const span = lastOfList(lines, symbol) ?? (own ? spanToCut(lines, own) : withSeparator(lines, symbol));
     plan.rewrite(file.path, span.start, span.end);
   } else if (!own) {
     throw refusal(
@@ -96,6 +96,52 @@ export async function planSymbolEdit(
     if (action === 'insert_before') plan.insert(file.path, lines.startOf(own.first), indented + gap);
     else plan.insert(file.path, lines.endOf(own.last), gap + indented);
   }
+}
+
+function withSeparator({ text }: Lines, { start, end }: IndexedSymbol): { start: number; end: number } {
+  return { start, end: end + (/^[ \t]*[;,]?[ \t]*/.exec(text.slice(end))?.[0].length ?? 0) };
+}
+
+/** The `b` of `const a = 1, b = 2;` takes the comma before it, and leaves the semicolon. */
+function lastOfList({ text }: Lines, { kind, start, end }: IndexedSymbol): { start: number; end: number } | undefined {
+  const comma = /,\s*$/.exec(text.slice(Math.max(0, start - 200), start))?.[0];
+  const last = text[end - 1] === ';' ? end - 1 : end;
+  const isInComment = /\/\/.*,\s*$/.test(text.slice(Math.max(0, start - 200), start));
+  return kind !== 'Method' && comma && !isInComment && text[last] === ';'
+    ? { start: start - comma.length, end: last }
+    : undefined;
+}
+
+/** As in `a = b = 0`, where cutting the one declaration would cut the other. */
+function refuseIfShared({ graph: { index } }: Workbench, symbol: IndexedSymbol): void {
+  const other = index
+    .symbolsIn(symbol.file)
+    .find(
+      ({ name, parentKey, start, end, nameStart }) =>
+        name !== symbol.name &&
+        parentKey === symbol.parentKey &&
+        symbol.start <= nameStart &&
+        nameStart < symbol.end &&
+        start <= symbol.nameStart &&
+        symbol.nameStart < end,
+    );
+  if (other)
+    throw refusal(
+      'shared_line',
+      `The statement that declares ${symbol.name} also declares ${other.name}. Use replace on it.`,
+    );
+}
+
+/** Why code outside the project may call a method, which no reference would show. */
+export async function outsideCallersOf({ graph: { index } }: Workbench, symbol: IndexedSymbol): Promise<string[]> {
+  const rules = await renameRulesFor(symbol.file.language);
+  const isOpen = index.referencesFrom(symbol.key).some(({ role, to }) => role === 'overrides' && to === undefined);
+  const isNamed = rules?.contractMethods?.has(symbol.name);
+  return symbol.kind === 'Method' && (isNamed || (isOpen && rules?.namesItsContract))
+    ? [
+        `Build and test: ${symbol.qualifiedName} may implement an interface outside the project, whose calls are not seen.`,
+      ]
+    : [];
 }
 
 async function refuseIfUsed({ graph }: Workbench, symbol: IndexedSymbol): Promise<void> {

@@ -29,14 +29,15 @@ export const editSymbol = defineTool({
   result: EditResultShape,
   async run({ symbol: typed, action, source = '', dry_run, file }, call) {
     if (action !== 'delete' && source.trim() === '') throw missingArgument(`edit_symbol ${action}`, '`source`');
-    const { planSymbolEdit } = await import('../refactor/symbol-edit.ts');
+    const { outsideCallersOf, planSymbolEdit } = await import('../refactor/symbol-edit.ts');
     return runEdit(call, dry_run, async (bench) => {
       const symbol = symbolToEdit(call, bench.graph, typed, file);
       await planSymbolEdit(bench, symbol, action, source);
       // A new body can change an inferred type, which the linker may not follow.
       const alsoCheck =
         action === 'replace' ? bench.graph.index.referencesTo(symbol.key).map((site) => site.file.path) : [];
-      return { verbs: [...VERBS[action]], subject: symbol.qualifiedName, onBreakage: 'report', alsoCheck };
+      const manualSteps = action === 'delete' ? await outsideCallersOf(bench, symbol) : [];
+      return { verbs: [...VERBS[action]], subject: symbol.qualifiedName, onBreakage: 'report', alsoCheck, manualSteps };
     });
   },
 });

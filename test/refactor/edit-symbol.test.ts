@@ -2,6 +2,7 @@ import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../support/project.ts';
+import { projectFor } from './rename/renames.ts';
 
 const CART = `export class Cart {
 \t/** The sum. */
@@ -139,4 +140,26 @@ test('in a worktree nested inside the main checkout, an edit concerns the worktr
   const { status, stdout } = main.cli(['rename_symbol', 'limit', 'most'], { cwd: join(main.root, 'trees/feature') });
   expect(status, stdout).toBe(0);
   expect([main.read('a.ts'), main.read('trees/feature/a.ts')]).toEqual([text, 'export const most = 1;\n']);
+});
+
+test.for([
+  ['a.py', 'first = second = 3\n'],
+  ['a.py', 'first, second = 1, 2\n'],
+  ['a.go', 'package a\n\nvar first, second = 1, 2\n'],
+])('delete leaves a statement that declares another name too: %s %j', async ([path, text]) => {
+  const made = project({ [path]: text });
+  const result = await made.call('edit_symbol', { symbol: 'first', action: 'delete' });
+  expect([result.error?.details.reason, made.read(path)]).toEqual(['shared_line', text]);
+});
+
+test('deleting a method that a library may call is partial', async (context) => {
+  const files = '//- a.go\npackage a\n\ntype E struct{}\n\nfunc (E) Unwrap() error { return nil }\n';
+  const made = projectFor(context, 'without a server', files);
+  expect((await made.call('edit_symbol', { symbol: 'Unwrap', action: 'delete' })).status).toBe('partial');
+});
+
+test('delete takes the last of a list with the comma before it', async () => {
+  const made = project({ 'a.ts': 'export const a = 1, b = 2;\n' });
+  await made.call('edit_symbol', { symbol: 'b', action: 'delete' });
+  expect(made.read('a.ts')).toBe('export const a = 1;\n');
 });
