@@ -9,7 +9,7 @@ export interface Rename {
   /** The file that declares it. */
   path: string;
   /** Undefined for a local or a parameter. */
-  symbol?: { kind: Kind; flags: number; isTopLevel: boolean; ownerKind: Kind | undefined };
+  symbol?: { kind: Kind; flags: number; isTopLevel: boolean; ownerKind: Kind | undefined; ownerName?: string };
 }
 
 export interface Word {
@@ -27,6 +27,15 @@ export interface Spelling extends Word {
   text: string;
   /** How many references the file has at this very place. A shorthand may be two. */
   references: number;
+}
+
+/** A word in code. */
+export interface Occurrence extends Word {
+  path: string;
+  /** It is a use of something other than a local. */
+  isUse: boolean;
+  /** The rename edits its file. */
+  isInEditedFile: boolean;
 }
 
 export interface RenameRules {
@@ -54,7 +63,28 @@ export interface RenameRules {
   /** Whether a local's name that the server left alone looks like a use in a macro, and whether swapping it is enough. */
   unexpandedUse?(source: string, start: number, end: number, isInString: boolean): 'plain' | 'unclear' | undefined;
   /** Whether a word that is no reference finds a symbol of one of the `homes` as the code runs, as a mock does. */
-  looksUp?(word: Word, homes: readonly string[]): boolean;
+  looksUp?(word: Word, homes: readonly string[], rename: Rename): boolean;
+  /** Matches the paths of templates, which may look a name up as code does. */
+  templates?: RegExp;
+  /** Whether the word, which is how the symbol's name starts, is joined to something to make a name. */
+  buildsName?(word: Word): boolean;
+  /** Whether a member is picked by a computed key from the owner that the word names. */
+  indexesOwner?(word: Word, rename: Rename): boolean;
+  /** Whether the field's name is also its key in stored data. Both texts are whole declarations. */
+  isSerialized?(field: string, owner: string, rename: Rename): boolean;
+  /** For a use of a member that leaves its name out, the edit that writes it. The word names the owner. */
+  spellOut?(word: Word, rename: Rename): Omit<Replacement, 'path'> | undefined;
+  /** Whether the symbol would capture a word of its new name, which is no site in the graph. */
+  captures?(site: Occurrence, rename: Rename): boolean;
+  /** For a language in which a value may have a type's optional member by shape alone. */
+  optionalMembers?: {
+    /** The text after such a member's name. */
+    mark: RegExp;
+    /** A member that only a value without one of that name fits. */
+    forbid(name: string): string;
+    /** Whether an error says that a value has it. */
+    isViolation(message: string, name: string): boolean;
+  };
   /** Whether the module that is named between the two texts is searched for names that are not spelled there. */
   searchesModule?(before: string, after: string): boolean;
   /** Whether a top-level declaration only offers another module's symbol again, under the same name. */
@@ -86,6 +116,10 @@ export interface RenameRules {
   moduleMove?(path: string, newName: string): { from: string; to: string } | undefined;
   /** The new path of the declaring file, if its name is tied to the symbol's. */
   fileAfter?(rename: Rename): string | undefined;
+}
+
+export function isOfMember({ symbol }: Rename): boolean {
+  return symbol?.kind === 'Method' || symbol?.kind === 'Field';
 }
 
 export const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;

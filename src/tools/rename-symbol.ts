@@ -59,7 +59,7 @@ export const renameSymbol = defineTool({
 });
 
 async function proposalFor({ graph, plan }: Workbench, planned: PlannedRename, isDryRun: boolean): Promise<Proposal> {
-  const { fillPlan, leftoversOf } = await import('../refactor/rename/index.ts');
+  const { filesNamingBoth, fillPlan, leftoversOf } = await import('../refactor/rename/index.ts');
   fillPlan(graph, plan, planned);
   const { rename, family, moves, leftOut = [], unproven, doubts } = planned;
   const { oldName, newName } = rename;
@@ -88,7 +88,7 @@ async function proposalFor({ graph, plan }: Workbench, planned: PlannedRename, i
     ],
     manualSteps,
     onBreakage: 'refuse',
-    alsoCheck: unproven.map(({ file }) => file.path),
+    alsoCheck: [...unproven.map(({ file }) => file.path), ...(await filesNamingBoth(graph, family, oldName))],
     reword: (message) => message.replace(wholeWord(oldName), () => newName),
     remaining: async (draft) =>
       (await leftoversOf(graph, planned, draft)).map(({ path, text, ...place }) => ({

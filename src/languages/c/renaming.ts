@@ -1,4 +1,4 @@
-import { IDENTIFIER, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
+import { around, IDENTIFIER, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
 
 const CPP_KEYWORDS = wordSet(`and and_eq asm bitand bitor catch char8_t char16_t char32_t class co_await co_return
   co_yield compl concept const_cast consteval constinit decltype delete dynamic_cast explicit export friend mutable
@@ -19,6 +19,10 @@ export const renaming: RenameRules = {
     CPP_KEYWORDS.has(newName) && [path, ...users].some((each) => !/\.[ch]$/.test(each))
       ? `${newName} is a keyword in C++.`
       : undefined,
+
+  // A macro replaces every later word of its name, whatever that word is.
+  captures: ({ isInEditedFile }, { symbol }) => isInEditedFile && symbol?.kind === 'Macro',
+  buildsName: (word) => /^\s*##/.test(around(word)[1]),
 
   variant: (spelled, { oldName, newName }) => (spelled === `~${oldName}` ? `~${newName}` : undefined),
 };

@@ -1,6 +1,7 @@
+import type { Replacement } from '../../model/compiling.ts';
 import { isTypeKind } from '../../model/facts.ts';
 import { baseName, directoryOf, joinPath } from '../../model/paths.ts';
-import { proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
+import { around, isOfMember, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
 
 const NOT_TYPE_NAMES = wordSet('permits record sealed var yield');
 
@@ -18,6 +19,23 @@ export const renaming: RenameRules = {
     symbol && isTypeKind(symbol.kind) && NOT_TYPE_NAMES.has(newName)
       ? `A type cannot be called ${newName}.`
       : undefined,
+
+  looksUp(word, _homes, rename): boolean {
+    const [before, after] = around(word);
+    if (!after.startsWith('"')) return false;
+    if (!isOfMember(rename)) return /\b(?:forName|loadClass)\(\s*"(?:[\w.$]+[.$])?$/.test(before);
+    const owner = /([\w$]+)\.valueOf\(\s*"$/.exec(before)?.[1];
+    return owner ? owner === rename.symbol?.ownerName : /\bget(?:Declared)?(?:Method|Field)\(\s*"$/.test(before);
+  },
+
+  // `@Tag("x")` is short for `@Tag(value = "x")`.
+  spellOut(word, { oldName, newName }): Omit<Replacement, 'path'> | undefined {
+    const [before, after] = around(word);
+    const opening = /^\s*\(\s*(?![\s)]|[\w$]+\s*=(?!=))/.exec(after)?.[0];
+    if (oldName !== 'value' || opening === undefined || !/@[\w$.]*$/.test(before)) return undefined;
+    const start = word.end + opening.length;
+    return { start, end: start, text: `${newName} = ` };
+  },
 
   fileAfter: ({ oldName, newName, path, symbol }) =>
     symbol?.isTopLevel && baseName(path) === `${oldName}.java`

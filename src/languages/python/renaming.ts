@@ -1,5 +1,5 @@
 import type { Replacement } from '../../model/compiling.ts';
-import { around, IDENTIFIER, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
+import { around, IDENTIFIER, isOfMember, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
 import { isDunder } from './vocabulary.ts';
 
 /** Up to a quoted name, or to the last part of a quoted dotted path. */
@@ -16,9 +16,18 @@ export const renaming: RenameRules = {
   memberProbe: (upToType, member) => `_ = ${/[\p{ID_Continue}.]*$/u.exec(upToType)?.[0]}.${member}`,
   companionsOf: (path) => [path.endsWith('.pyi') ? path.slice(0, -1) : `${path}i`],
 
-  looksUp(word): boolean {
+  looksUp(word, _homes, rename): boolean {
     const [before, after] = around(word);
-    return /^["'.]/.test(after) && LOOKUP.test(before);
+    if (/^["'.]/.test(after) && LOOKUP.test(before)) return true;
+    // `Color["RED"]`, or `"{0.name}".format(…)`.
+    const indexed = /^["']/.test(after) ? /(\w+)\[\s*["']$/.exec(before)?.[1] : undefined;
+    const isFormatted = /\{[\w.]*\.$/.test(before) && /^[^\n]*["']\s*\.format(?:_map)?\(/.test(after);
+    return isOfMember(rename) && (isFormatted || (indexed !== undefined && indexed === rename.symbol?.ownerName));
+  },
+  buildsName(word): boolean {
+    const [before, after] = around(word);
+    const isJoined = /["']$/.test(before) && /^(?:["']\s*\+|\{|%s)/.test(after);
+    return isJoined && /\b(?:getattr|globals)\(/.test(before + after);
   },
   searchesModule: (before, after) =>
     after.startsWith('.__dict__') ||

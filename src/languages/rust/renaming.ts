@@ -30,6 +30,11 @@ export const renaming: RenameRules = {
     );
   },
 
+  isSerialized: (field, owner) =>
+    /#\[[^\]]*\bderive\([^)]*\b(?:Serialize|Deserialize)\b/.test(owner) &&
+    !/\bserde\([^\]]*\b(?:transparent|untagged)\b/.test(owner) &&
+    !/\bserde\([^\]]*\b(?:rename|skip|flatten)\b/.test(field),
+
   moduleMove(path, newName): { from: string; to: string } | undefined {
     const stem = newName.replace(/^r#/, '');
     if (/^(?:lib|main|build)\.rs$/.test(baseName(path))) return undefined;

@@ -1,7 +1,16 @@
 import type { Replacement } from '../../model/compiling.ts';
 import { Flag } from '../../model/facts.ts';
 import { baseName } from '../../model/paths.ts';
-import { around, proseOf, QUOTED, type RenameRules, type Spelling, type Word, wordSet } from '../../model/renaming.ts';
+import {
+  around,
+  isOfMember,
+  proseOf,
+  QUOTED,
+  type RenameRules,
+  type Spelling,
+  type Word,
+  wordSet,
+} from '../../model/renaming.ts';
 import { escapeRegExp } from '../../model/text.ts';
 import { COMPUTED_IMPORT, frameworkRoleOf, LIFECYCLE } from './entry-points.ts';
 import { declarationFileOf } from './resolve/files.ts';
@@ -54,8 +63,24 @@ export const renaming: RenameRules = {
       : undefined;
   },
 
-  looksUp(word, homes): boolean {
+  optionalMembers: {
+    mark: /^\s*\?/,
+    forbid: (name) => `${name}?: never; `,
+    isViolation: (message, name) =>
+      new RegExp(`(?:Types of property|The types of) '(?:[^']*\\.)?${escapeRegExp(name)}' are incompatible`).test(
+        message,
+      ),
+  },
+
+  indexesOwner: (word, { symbol }) =>
+    symbol?.ownerKind === 'Variable' && /^(?:\?\.)?\[(?!\s*["'\d\]]|keyof\b)/.test(around(word)[1]),
+
+  looksUp(word, homes, rename): boolean {
     const [before, after] = around(word);
+    const isTested =
+      (/["']$/.test(before) && /^["']\s+in\s/.test(after)) ||
+      (/\b(?:hasOwnProperty\(|(?:hasOwn|hasOwnProperty\.call)\([^,\n]+,)\s*["']$/.test(before) && /^["']/.test(after));
+    if (isTested) return isOfMember(rename);
     if (/\b(?:spyOn|stub|spy|replaceProperty)\(\s*[^,\n]+,\s*["'`]$/.test(before)) return /^["'`]/.test(after);
     const mocked = /[{,]\s*(?:async\s+)?$/.test(before) ? mockedAround(word) : undefined;
     return mocked !== undefined && homes.some((path) => stemOf(path) === stemOf(mocked));

@@ -2,13 +2,15 @@
 
 import { canRefer } from '../../graph/accounting.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { isTopLevel } from '../../graph/symbols.ts';
+import { isTopLevel, ownerOf } from '../../graph/symbols.ts';
 import type { Replacement } from '../../model/compiling.ts';
 import { around, type Rename, type RenameRules } from '../../model/renaming.ts';
-import { isParsed } from '../../store/catalog.ts';
+import { type IndexedFile, isParsed } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
+import { linesOf } from '../engine/file-text.ts';
 import { covers } from './compiler-edits.ts';
-import { filesMentioning, mentionsIn } from './mentions.ts';
+import { isMember } from './family.ts';
+import { filesMentioning, mentionsIn, wordsNamingOwner } from './mentions.ts';
 
 /** A sentence for each place to check. */
 export async function lookupDoubts(
@@ -18,22 +20,15 @@ export async function lookupDoubts(
   rename: Rename,
   edits: readonly Replacement[],
 ): Promise<string[]> {
-  const { index } = graph;
   const { oldName } = rename;
   const doubts = new Set(rules?.searchesModule ? family.flatMap((each) => searchesFor(graph, rules, each)) : []);
   const files = rules?.looksUp ? await filesMentioning(graph, oldName) : [];
-  for (const file of files.filter((each) => isParsed(each) && family.some((member) => canRefer(each, member.file)))) {
-    const lines = index.lines(file);
+  const homes = family.map((member) => member.file.path);
+  for (const file of files.filter((each) => canReach(each, family) || rules?.templates?.test(each.path))) {
+    const lines = linesOf(graph, file);
     for (const { start, medium, references } of await mentionsIn(graph, file, oldName)) {
       const site = { source: lines.text, start, end: start + oldName.length };
-      if (
-        medium === 'comment' ||
-        !rules?.looksUp?.(
-          site,
-          family.map((member) => member.file.path),
-        )
-      )
-        continue;
+      if (medium === 'comment' || !rules?.looksUp?.(site, homes, rename)) continue;
       const isAccounted =
         (medium === 'string' && references.length > 0) ||
         edits.some((edit) => edit.path === file.path && covers(edit, start));
@@ -43,7 +38,55 @@ export async function lookupDoubts(
         );
     }
   }
-  return [...frameworkDoubts(graph, rules, family, rename), ...doubts];
+  return [
+    ...frameworkDoubts(graph, rules, family, rename),
+    ...doubts,
+    ...(await builtNameDoubts(graph, rules, family, rename)),
+    ...new Set(family.filter(isMember).flatMap((each) => memberDoubts(graph, rules, each, rename))),
+  ];
+}
+
+function canReach(file: IndexedFile, family: readonly IndexedSymbol[]): boolean {
+  return isParsed(file) && family.some((member) => canRefer(file, member.file));
+}
+
+/** As where `visit_` and a node's kind make `visit_call`. */
+async function builtNameDoubts(
+  graph: Graph,
+  rules: RenameRules | undefined,
+  family: readonly IndexedSymbol[],
+  { oldName }: Rename,
+): Promise<string[]> {
+  if (!rules?.buildsName) return [];
+  const doubts = new Set<string>();
+  for (const { index: last } of oldName.matchAll(/(?<=[^_])_(?=.)/g)) {
+    const prefix = oldName.slice(0, last + 1);
+    for (const file of (await filesMentioning(graph, prefix)).filter((each) => canReach(each, family))) {
+      const lines = graph.index.lines(file);
+      for (const { start, medium } of await mentionsIn(graph, file, prefix))
+        if (medium !== 'comment' && rules.buildsName({ source: lines.text, start, end: start + prefix.length }))
+          doubts.add(
+            `Check ${file.path}:${lines.lineAt(start)}: it builds a name from ${prefix}, which may be ${oldName}.`,
+          );
+    }
+  }
+  return [...doubts];
+}
+
+function memberDoubts(graph: Graph, rules: RenameRules | undefined, member: IndexedSymbol, rename: Rename): string[] {
+  const owner = ownerOf(graph.index, member);
+  if (!rules || !owner) return [];
+  const textOf = ({ file, start, end }: IndexedSymbol): string => graph.index.lines(file).text.slice(start, end);
+  const isStored = member.kind === 'Field' && rules.isSerialized?.(textOf(member), textOf(owner), rename);
+  const picks = rules.indexesOwner ? wordsNamingOwner(graph, member) : [];
+  return [
+    ...(isStored
+      ? [`Keep the key ${rename.oldName} if data depends on it: ${owner.name} is serialized by its fields' names.`]
+      : []),
+    ...picks
+      .filter(({ word }) => rules.indexesOwner?.(word, rename))
+      .map(({ path, line }) => `Check ${path}:${line}: it picks a member of ${owner.name} by a computed key.`),
+  ];
 }
 
 /** What the project itself imports is taken to be exported for that. */

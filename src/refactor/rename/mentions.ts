@@ -1,12 +1,14 @@
 // Where a word occurs in the project's text, and whether as code, in a comment or in a string.
 
 import type { Graph } from '../../graph/graph.ts';
+import { ownerOf } from '../../graph/symbols.ts';
 import { countEndingBy } from '../../languages/leading-comment.ts';
 import { renameRulesFor } from '../../languages/renaming.ts';
 import { compareText, groupBy } from '../../model/collections.ts';
+import type { Word } from '../../model/renaming.ts';
 import { wholeWord } from '../../model/text.ts';
 import { type IndexedFile, isParsed } from '../../store/catalog.ts';
-import type { IndexedReference } from '../../store/rows.ts';
+import type { IndexedReference, IndexedSymbol } from '../../store/rows.ts';
 import { countMatches } from '../../workspace/text-search.ts';
 import { linesOf } from '../engine/file-text.ts';
 
@@ -37,6 +39,32 @@ export async function mentionsIn(graph: Graph, file: IndexedFile, word: string |
   const references = groupBy(sited, (site) => lines.offsetAt(site));
   const mediumAt = await mediumsOf(graph, file);
   return starts.map((start) => ({ file, start, medium: mediumAt(start), references: references.get(start) ?? [] }));
+}
+
+/** The places where code names the type or object that holds a member. */
+export function wordsNamingOwner(
+  { index }: Graph,
+  member: IndexedSymbol,
+): { path: string; line: number; word: Word }[] {
+  const owner = ownerOf(index, member);
+  const sites = owner ? index.referencesTo(owner.key).filter(({ line }) => line > 0) : [];
+  return sites.map((site) => {
+    const lines = index.lines(site.file);
+    const start = lines.offsetAt(site);
+    return {
+      path: site.file.path,
+      line: site.line,
+      word: { source: lines.text, start, end: start + site.name.length },
+    };
+  });
+}
+
+/** The files that name both a member and its owner. They may use it in ways that only a compiler sees, as by a key. */
+export async function filesNamingBoth(graph: Graph, family: readonly IndexedSymbol[], name: string): Promise<string[]> {
+  const users = new Set(family.flatMap((each) => wordsNamingOwner(graph, each)).map(({ path }) => path));
+  return users.size === 0
+    ? []
+    : (await filesMentioning(graph, name)).flatMap(({ path }) => (users.has(path) ? path : []));
 }
 
 export async function mediumsOf({ index }: Graph, file: IndexedFile): Promise<(offset: number) => Mention['medium']> {

@@ -20,7 +20,9 @@ import { findingAt, graphEdits, provenSites, type Site, siteOf } from './graph-e
 import { lookupDoubts } from './lookups.ts';
 import { sitesInMacros } from './macro-bodies.ts';
 import { unreachableIn } from './namespaces.ts';
+import { optionalMemberDoubts } from './optional-members.ts';
 import { checkNewName, fillPlan, type PlannedRename } from './outcome.ts';
+import { refuseCaptures, spelledOut } from './unrecorded.ts';
 
 export async function planSymbolRename(
   bench: Workbench,
@@ -54,8 +56,8 @@ class SymbolRename {
     newName: string,
   ) {
     const { kind, flags, name, file } = symbol;
-    const ownerKind = ownerOf(bench.graph.index, symbol)?.kind;
-    const facts = { kind, flags, isTopLevel: isTopLevel(symbol), ownerKind };
+    const owner = ownerOf(bench.graph.index, symbol);
+    const facts = { kind, flags, isTopLevel: isTopLevel(symbol), ownerKind: owner?.kind, ownerName: owner?.name };
     this.rename = { oldName: name, newName, path: file.path, symbol: facts };
     this.accounting = new Accounting(bench.graph);
   }
@@ -92,7 +94,10 @@ class SymbolRename {
     const moved = rules?.fileAfter?.(rename);
     const moves = moved === undefined ? this.moves : [{ from: rename.path, to: moved }];
     const replacements = await this.reconcile(edits, moves, open.length === 0);
+    if (this.compiler === undefined) replacements.push(...spelledOut(graph, rules, this.symbol, rename));
+    await refuseCaptures(graph, rules, this.symbol, rename, replacements);
     const doubts = [
+      ...(await optionalMemberDoubts(bench, rules, family, rename, replacements)),
       ...(await this.contractDoubts()),
       ...(await lookupDoubts(graph, rules, family, rename, replacements)),
       ...(unread > 0

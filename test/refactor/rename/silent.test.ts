@@ -1,0 +1,168 @@
+// Renames that would change what a program does with no error from a compiler, or with no compiler to ask.
+import { expect, test } from 'vitest';
+import { expectRefusal, expectRename, projectFor } from './renames.ts';
+
+const GO = '//- go.mod\nmodule m\n//- a.go\npackage a\n';
+
+test.for([
+  [
+    'an optional property that a literal has by shape',
+    'Options.retries',
+    `
+    //- a.ts
+    export interface Options { «retries|next»?: number; loud?: boolean }
+    export function open(options: Options) { return options.«retries|next»; }
+    //- b.ts
+    export const defaults = { retries: 5, loud: true };
+    //- use.ts
+    import { open } from './a';
+    import { defaults } from './b';
+    open(defaults);`,
+    'use.ts:3',
+  ],
+  [
+    'a method that a type has as optional',
+    'Mine.setup',
+    `
+    //- a.ts
+    interface Plugin { name: string; setup?(): void }
+    class Mine { name = ''; «setup|next»() {} }
+    export const plugin: Plugin = new Mine();`,
+    'a.ts:3',
+  ],
+])('%s makes the result partial', async ([, symbol, files, step], context) => {
+  const made = projectFor(context, 'with its server', files);
+  const result = await expectRename(made, files, { symbol, newName: 'next' }, 'partial');
+  expect(result.manual_steps).toEqual([expect.stringContaining(step)]);
+});
+
+test('an optional property is renamed in full though an unrelated value has its name', async (context) => {
+  const files = `
+    //- a.ts
+    interface Options { «retries|next»?: number }
+    export const options: Options = { «retries|next»: 1 };
+    export const other = { retries: 5 };`;
+  const made = projectFor(context, 'with its server', files);
+  await expectRename(made, files, { symbol: 'Options.retries', newName: 'next' });
+});
+
+test.for([
+  [
+    'an `in` test',
+    'Cat.meow',
+    `//- a.ts\nclass Cat { «meow|Next»() {} }\nexport const is = 'meow' in new Cat();`,
+    'a.ts:2',
+  ],
+  [
+    'a computed key',
+    'start',
+    '//- a.js\nconst table = { «start|Next»() {} };\nexport const run = (key) => table[key]();',
+    'a.js:2',
+  ],
+  [
+    'a subscript of its class',
+    'Kind.BOOK',
+    '//- a.py\n@keyed\nclass Kind:\n    «BOOK|Next» = 1\nKind["BOOK"]',
+    'a.py:4',
+  ],
+  [
+    'a format string',
+    'Item.title',
+    '//- a.py\nclass Item:\n    «title|Next» = 1\n"{0.title}".format(Item())',
+    'a.py:3',
+  ],
+  [
+    'a built name',
+    'on_sale',
+    '//- a.py\nclass A:\n    def «on_sale|Next»(self): pass\ngetattr(A(), "on_" + input())',
+    'a.py:3',
+  ],
+  [
+    'a Java enum',
+    'Level.HIGH',
+    '//- Level.java\nenum Level { «HIGH|Next» }\nclass A { Level a = Level.valueOf("HIGH"); }',
+    'Level.java:2',
+  ],
+  ['pasted tokens', 'op_add', '//- a.c\n#define CALL(n) op_##n()\nint «op_add|Next»(void) { return 1; }', 'a.c:1'],
+  [
+    'a Go template',
+    'Page.Title',
+    `//- page.tmpl\n{{ .Title }}\n${GO}type Page struct{ «Title|Next» string }`,
+    'page.tmpl:1',
+  ],
+  [
+    'a Go key',
+    'Page.Hits',
+    `${GO}type Page struct {\n\t«Hits|Next» int\n\tSlug string \`json:"slug"\`\n}`,
+    'serialized',
+  ],
+  [
+    'a serde key',
+    'Page.hits',
+    '//- src/lib.rs\n#[derive(serde::Serialize)]\nstruct Page { «hits|Next»: u8 }',
+    'serialized',
+  ],
+])('a name that is found through %s makes the result partial', async ([, symbol, files, step], context) => {
+  const made = projectFor(context, 'without a server', files);
+  const result = await expectRename(made, files, { symbol, newName: 'Next' }, 'partial');
+  expect(result.manual_steps).toEqual([expect.stringContaining(step)]);
+});
+
+test.for([
+  [
+    'a Go field with a key of its own',
+    'Page.Slug',
+    `${GO}type Page struct {\n\t«Slug|Next» string \`json:"slug"\`\n}`,
+    'Next',
+  ],
+  [
+    'a serde field with a key of its own',
+    'Page.hits',
+    '//- src/lib.rs\n#[derive(serde::Serialize)]\nstruct Page {\n#[serde(rename = "n")]\n«hits|next»: u8 }',
+    'next',
+  ],
+  [
+    'a Go function to a predeclared name that only a local has',
+    'least',
+    `${GO}func «least|min»() {}\nfunc f(min int) int { return min }`,
+    'min',
+  ],
+  [
+    "an annotation's value",
+    'Tag.value',
+    '//- Tag.java\n@interface Tag { String «value|name»() default ""; }\n@Tag(«|name = »"x") class A {}\n@Tag(«value|name» = "x") class B {}\n@Tag() class C {}',
+    'name',
+  ],
+])('%s is renamed in full', async ([, symbol, files, newName], context) => {
+  await expectRename(projectFor(context, 'without a server', files), files, { symbol, newName });
+});
+
+test.for([
+  [
+    'a Go built-in',
+    'least',
+    'min',
+    `${GO}func least(a, b int) int { return 0 }\n//- b.go\npackage a\nvar low = min(1, 2)`,
+  ],
+  [
+    'a word that a macro would replace',
+    'MAX',
+    'count',
+    '//- a.c\n#define MAX 4\nstruct list { int items[MAX]; int count; };',
+  ],
+])('taking the name of %s is refused', async ([, symbol, newName, files], context) => {
+  await expectRefusal(projectFor(context, 'without a server', files), files, { symbol, newName }, 'conflict');
+});
+
+test("a TypedDict's key is checked in files that only spell it as a string", { timeout: 120_000 }, async (context) => {
+  const files = `
+    //- a.py
+    from typing import TypedDict
+    class Row(TypedDict):
+        title: str
+    //- b.py
+    from a import Row
+    row: Row = {"title": "t"}`;
+  const made = projectFor(context, 'with its server', files);
+  await expectRefusal(made, files, { symbol: 'Row.title', newName: 'head' }, 'new_errors', /b\.py:2/);
+});
