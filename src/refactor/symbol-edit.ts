@@ -132,6 +132,19 @@ function refuseIfShared({ graph: { index } }: Workbench, symbol: IndexedSymbol):
     );
 }
 
+/** A replacement takes the place of the decorators and attributes too, which is easy to overlook. */
+export function droppedDecorators(
+  { graph }: Workbench,
+  { file, start, nameStart }: IndexedSymbol,
+  source: string,
+): string[] {
+  const head = graph.index.lines(file).text.slice(start, nameStart);
+  const decorators = [...head.matchAll(/^[ \t]*(@[\w.]+|#\[[\w:]+)/gm)].map(([, opening = '']) => opening);
+  return [...new Set(decorators)]
+    .filter((opening) => !source.includes(opening))
+    .map((opening) => `The new source does not have its ${opening}${opening.startsWith('#') ? ']' : ''}.`);
+}
+
 /** Why code outside the project may call a method, which no reference would show. */
 export async function outsideCallersOf({ graph: { index } }: Workbench, symbol: IndexedSymbol): Promise<string[]> {
   const rules = await renameRulesFor(symbol.file.language);

@@ -29,15 +29,23 @@ export const editSymbol = defineTool({
   result: EditResultShape,
   async run({ symbol: typed, action, source = '', dry_run, file }, call) {
     if (action !== 'delete' && source.trim() === '') throw missingArgument(`edit_symbol ${action}`, '`source`');
-    const { outsideCallersOf, planSymbolEdit } = await import('../refactor/symbol-edit.ts');
+    const { droppedDecorators, outsideCallersOf, planSymbolEdit } = await import('../refactor/symbol-edit.ts');
     return runEdit(call, dry_run, async (bench) => {
       const symbol = symbolToEdit(call, bench.graph, typed, file);
       await planSymbolEdit(bench, symbol, action, source);
       // A new body can change an inferred type, which the linker may not follow.
       const alsoCheck =
         action === 'replace' ? bench.graph.index.referencesTo(symbol.key).map((site) => site.file.path) : [];
+      const claims = action === 'replace' ? droppedDecorators(bench, symbol, source) : [];
       const manualSteps = action === 'delete' ? await outsideCallersOf(bench, symbol) : [];
-      return { verbs: [...VERBS[action]], subject: symbol.qualifiedName, onBreakage: 'report', alsoCheck, manualSteps };
+      return {
+        verbs: [...VERBS[action]],
+        subject: symbol.qualifiedName,
+        onBreakage: 'report',
+        alsoCheck,
+        manualSteps,
+        claims,
+      };
     });
   },
 });

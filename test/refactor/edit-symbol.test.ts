@@ -163,3 +163,10 @@ test('delete takes the last of a list with the comma before it', async () => {
   await made.call('edit_symbol', { symbol: 'b', action: 'delete' });
   expect(made.read('a.ts')).toBe('export const a = 1;\n');
 });
+
+test('replace names a decorator that the new source drops', async (context) => {
+  const made = projectFor(context, 'without a server', '//- a.py\n@route("/")\n@cache\ndef view():\n    pass\n');
+  const source = '@cache\ndef view():\n    return 1';
+  const { summary } = await made.call('edit_symbol', { symbol: 'view', action: 'replace', source });
+  expect(summary.match(/does not have its \S+/g)).toEqual(['does not have its @route.']);
+});
