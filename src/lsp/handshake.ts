@@ -34,6 +34,8 @@ const PING_PATIENCE_MS = 1_000;
 export class Handshake {
   /** Otherwise it publishes them when it sees fit. */
   givesDiagnosticsOnRequest = false;
+  /** How often it has said that it is not ready. rust-analyzer may first say that it is, before it begins to load. */
+  retractions = 0;
   private readonly work = new Set<unknown>();
   private answersPings = false;
   private saidReady = false;
@@ -90,7 +92,9 @@ export class Handshake {
       if (value?.kind === 'begin') this.work.add(token);
       if (value?.kind === 'end') this.work.delete(token);
     }
-    this.saidReady = this.server.readiness?.(method, parameters) ?? this.saidReady;
+    const isReady = this.server.readiness?.(method, parameters);
+    if (isReady === false) this.retractions++;
+    this.saidReady = isReady ?? this.saidReady;
     for (const wake of this.waiting.splice(0)) wake();
   }
 

@@ -164,8 +164,11 @@ export class LspSession implements CompilerSession {
     const parameters = { textDocument: { uri: uriOf(sources, path) }, ...more };
     for (let pause = 20; ; pause = Math.min(2 * pause, 500)) {
       await this.handshake.whenReady(signal);
+      const { retractions } = this.handshake;
       try {
-        return await this.channel.request<Result>(`textDocument/${method}`, parameters, signal);
+        const result = await this.channel.request<Result>(`textDocument/${method}`, parameters, signal);
+        // An answer that was worked out while the server loaded may lack anything.
+        if (this.handshake.retractions === retractions) return result;
       } catch (error) {
         if (!(error instanceof ResponseError && TRY_AGAIN.has(error.code))) throw error;
       }
