@@ -1,4 +1,5 @@
 // Starts and stops the HTTP server: the engine and its routes on this thread, the listener on another.
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { assetPath, buildInfo } from '../../model/assets.ts';
 import { SextantError } from '../../model/errors.ts';
@@ -23,6 +24,8 @@ export interface HttpServer {
 /** Resolves once the socket is listening. The roots are then indexed in the background. */
 export async function startHttpServer(options: HttpOptions = {}, home = new Home()): Promise<HttpServer> {
   const settings = settingsFrom(options, home);
+  // Left alone, V8 lets garbage reach three times the live heap, and a busy server's memory swings with it.
+  setFlagsFromString('--heap-growing-percent=30');
   const engine = new Engine(home, Math.max(MAX_OPEN_PROJECTS, settings.roots.length));
   const service = new Service(engine, settings);
   const { post, listening, closed } = startListener(service);

@@ -1,7 +1,9 @@
 // A whole query as parameterised SQL. Each WITH closes one SELECT and starts the next from it.
+
 import { uniqueBy } from '../../model/collections.ts';
 import { allParts, canonical, type Expression, type Projection, type Query, QueryError } from '../../model/query.ts';
 import { compileAggregate, compileExpression, isAggregate, typed } from './expressions.ts';
+import type { ScannedColumn } from './name-scan.ts';
 import { compileExists, compileMatch } from './patterns.ts';
 import { propertyOf } from './properties.ts';
 import { Compilation, type Derived, Scope, type Statement, type Type, type Value } from './scope.ts';
@@ -11,6 +13,7 @@ export interface CompiledQuery {
   columns: { name: string; type: Type }[];
   doubts: Statement[];
   derived: Derived[];
+  scanned: ScannedColumn[];
 }
 
 function aggregatesIn(expression: Expression): (Expression & { type: 'call' })[] {
@@ -107,5 +110,6 @@ export function compileQuery({ clauses, result }: Query, languages: readonly str
     columns: result.items.map(({ name }, position) => ({ name, type: (values[position] as Value).type })),
     doubts: compilation.doubts.map((sql) => compilation.finish(sql)),
     derived: [...compilation.derived],
+    scanned: [...compilation.scanned],
   };
 }

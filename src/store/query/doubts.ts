@@ -21,7 +21,7 @@ export function noteDoubts(compilation: Compilation, kinds: readonly EdgeKind[],
   if (narrowness(from) > narrowness(to)) {
     source = joinAnchor(scope, from);
     site = scope.join('refs');
-    target = joinAnchor(scope, to);
+    target = joinAnchor(scope, to, true);
     scope.conditions.push(
       `${site}.from_key = +${source.sql}`,
       `${target.row}.name COLLATE NOCASE = +${site}.name`,

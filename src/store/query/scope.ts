@@ -1,6 +1,8 @@
 // What the parts of a query share while it is turned into SQL.
+
 import { type Expression, known, type Match, type Name, QueryError } from '../../model/query.ts';
 import type { SqlValue } from '../sqlite.ts';
+import type { ScannedColumn } from './name-scan.ts';
 
 export type Type = 'string' | 'number' | 'boolean' | 'null' | 'node' | 'edge' | { listOf: Type };
 
@@ -29,6 +31,7 @@ export interface Statement {
 
 export class Compilation {
   readonly derived = new Set<Derived>();
+  readonly scanned = new Set<ScannedColumn>();
   readonly doubts: string[] = [];
   private readonly values: SqlValue[] = [];
   private aliases = 0;

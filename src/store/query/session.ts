@@ -5,6 +5,7 @@ import { readMeta } from '../catalog.ts';
 import type { ReferenceRow } from '../rows.ts';
 import { Database, isDamage } from '../sqlite.ts';
 import type { CompiledQuery } from './compile.ts';
+import { NameScan } from './name-scan.ts';
 import type { Derived } from './scope.ts';
 import { TEXT_FUNCTIONS } from './text-functions.ts';
 
@@ -27,7 +28,7 @@ const BEYOND_LIMITS =
   /too (?:many|large|big|deep|complex)|at most \d+ tables|overflow|recursion limit|out of memory|is full/i;
 
 export class QuerySession {
-  private open: { name: string; database: Database; loaded: Set<string> } | undefined;
+  private open: { name: string; database: Database; loaded: Set<string>; scan: NameScan } | undefined;
 
   answer(request: QueryRequest): QueryReply {
     try {
@@ -45,8 +46,11 @@ export class QuerySession {
     if (!existsSync(file)) return { status: 'other_generation' };
     const name = `${generation} ${file}`;
     if (this.open?.name !== name) this.close();
-    this.open ??= { name, database: connect(file), loaded: new Set() };
-    const { database, loaded } = this.open;
+    if (!this.open) {
+      const database = connect(file);
+      this.open = { name, database, loaded: new Set(), scan: new NameScan(database) };
+    }
+    const { database, loaded, scan } = this.open;
     for (const [table, pairs] of Object.entries(derived)) {
       if (!loaded.has(table)) load(database, `derived_${table}`, pairs);
       loaded.add(table);
@@ -54,6 +58,7 @@ export class QuerySession {
     if (query.derived.some((table) => !loaded.has(table))) return { status: 'lacking' };
     database.exec('BEGIN');
     if (readMeta(database, 'generation') !== generation) return { status: 'other_generation' };
+    for (const column of query.scanned) scan.load(column);
     const { sql, values } = query.statement;
     const rows = database.all<object>(`SELECT * FROM (${sql}) LIMIT ${MAX_ROWS}`, ...values).map(Object.values);
     if (rows.some((row) => row.some((cell) => typeof cell === 'bigint' || Math.abs(cell) === Infinity)))
