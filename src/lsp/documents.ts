@@ -94,7 +94,8 @@ export class Documents {
 
   /** Makes the server treat open files as new, and so check them again. Returns their versions. */
   async reopen(paths: readonly string[], whileClosed: () => Promise<void>): Promise<Map<string, number>> {
-    const documents = [...this.open].filter(([path]) => paths.includes(path));
+    const turnOf = (path: string): number => (this.server.opensFirst?.test(path) ? 0 : 1);
+    const documents = [...this.open].filter(([path]) => paths.includes(path)).sort(([a], [b]) => turnOf(a) - turnOf(b));
     for (const [, document] of documents) this.withdraw(document);
     await whileClosed();
     for (const [path, document] of documents) if (this.open.get(path) === document) this.announce(path, document);

@@ -52,6 +52,8 @@ export interface LanguageServer {
   readiness?(method: string, parameters: Record<string, unknown>): boolean | undefined;
   /** It knows only the files that are open, and reads the rest from disk each time that it opens one. */
   readonly hasNoIndex?: boolean;
+  /** Files that others include. It parses a file as soon as that is opened, so these must be open before. */
+  readonly opensFirst?: RegExp;
   /** It does not understand a file that is open but not on disk. */
   readonly needsFilesOnDisk?: boolean;
   /** For a server whose definitions do not show it: how much it knew, going by the hover text at the same place. */

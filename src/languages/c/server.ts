@@ -30,6 +30,7 @@ export const clangd: LanguageServer = {
   layout: includeFolders,
   watches: ['compile_commands.json', 'compile_flags.txt', 'build/compile_commands.json'],
   hasNoIndex: true,
+  opensFirst: /\.(h|hh|hpp|hxx|h\+\+|ipp|tpp|inl|tcc)$/i,
   // It finds an unwritten header only if that happens to be open before its includer is parsed.
   needsFilesOnDisk: true,
   // For a word that it cannot resolve, it offers any declaration that is spelt alike. Hovers come only from the parse.
