@@ -3,8 +3,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { Contender, median } from '../contenders.ts';
-import { django, effect, gostd, rxjs } from '../corpora.ts';
+import { Contender, median, percentile } from '../contenders.ts';
+import { corpusNamed } from '../corpora.ts';
 import type { Corpus } from '../corpus.ts';
 import { keepAsking, keepRenaming, mcpClient, restClient, Tally } from './clients.ts';
 import { Editor } from './editor.ts';
@@ -28,20 +28,13 @@ const { values } = parseArgs({
 });
 const key = randomUUID();
 
-function corpusNamed(name: string): Corpus {
-  const corpus = [rxjs, effect, django, gostd].find((each) => each.name === name);
-  if (!corpus) throw new Error('Name a corpus: rxjs, effect, django or gostd.');
-  return corpus;
-}
-
 function row(measure: string, result: string, isMet?: boolean): void {
   console.log(`| ${measure} | ${result} | ${isMet === undefined ? '' : isMet ? 'met' : 'MISSED'} |`);
   if (isMet === false) process.exitCode = 1;
 }
 
 function spread(times: number[]): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  return [0.5, 0.99, 1].map((share) => sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1)).join(' / ');
+  return [0.5, 0.99, 1].map((share) => percentile(times, share).toFixed(1)).join(' / ');
 }
 
 async function get(url: string): Promise<string> {

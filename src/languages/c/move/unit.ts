@@ -60,10 +60,6 @@ export class Unit {
     return this.prepared.branches.areExclusive(a, b);
   }
 
-  placeOf(offset: number): string {
-    return `${this.path}:${this.lines.lineAt(offset)}`;
-  }
-
   tokensIn({ start, end }: Stretch): Token[] {
     const { code } = this.prepared;
     return code.slice(positionAt(code, start), positionAt(code, end));
