@@ -16,12 +16,16 @@ const MAX_WORKERS = Math.min(8, Math.max(1, availableParallelism() - 1));
 const BACKLOG_FOR_ANOTHER_WORKER = 48;
 const FILE_DEADLINE_MS = 120_000;
 const IDLE_LIFETIME_MS = 60_000;
-const RESOURCE_LIMITS = { stackSizeMb: 512, maxYoungGenerationSizeMb: 48 };
+const STACK_MB = 512;
+/** A large nursery saves time over many files. A worker that stays for a server's edits would only creep up to its size. */
+const NURSERY_MB = { many: 48, few: 6 };
 
 class Lane {
   readonly queue: Pending[] = [];
   private worker: Worker | undefined;
   private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly nurseryMb: () => number) {}
 
   submit(pending: Pending): void {
     this.worker ??= this.start();
@@ -39,8 +43,9 @@ class Lane {
   }
 
   private start(): Worker {
+    const resourceLimits = { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: this.nurseryMb() };
     // A host's own flags, such as a module loader, would only slow the worker down.
-    const worker = new Worker(assetPath('worker.js'), { resourceLimits: RESOURCE_LIMITS, execArgv: [] });
+    const worker = new Worker(assetPath('worker.js'), { resourceLimits, execArgv: [] });
     worker.on('message', (result: ExtractionResult) => {
       this.queue.shift()?.resolve(result);
       // A parser that has thrown may have left its memory in any state.
@@ -76,18 +81,26 @@ class Lane {
 
 export class ExtractionPool {
   private readonly lanes: Lane[] = [];
+  private nurseryMb = NURSERY_MB.few;
 
   extract(job: ExtractionJob): Promise<ExtractionResult> {
     let [lane] = this.lanes.toSorted((a, b) => a.queue.length - b.queue.length);
     if (!lane || (lane.queue.length >= BACKLOG_FOR_ANOTHER_WORKER && this.lanes.length < MAX_WORKERS)) {
-      lane = new Lane();
+      lane = new Lane(() => this.nurseryMb);
       this.lanes.push(lane);
     }
     return new Promise((resolve) => lane.submit({ job, resolve }));
   }
 
+  /** Until `release`, workers take more memory to go faster. */
+  expectMany(): void {
+    this.release();
+    this.nurseryMb = NURSERY_MB.many;
+  }
+
   /** Gives back the memory of workers that have nothing to do. They start again when needed. */
   release(): void {
+    this.nurseryMb = NURSERY_MB.few;
     for (const lane of this.lanes) if (lane.queue.length === 0) lane.stop();
   }
 

@@ -105,6 +105,7 @@ export class Indexer {
     const { workspace, pool } = this;
     const isLarge = differences.suspects.size > LARGE_UPDATE;
     if (isLarge) compileLessEagerly();
+    if (isLarge) pool.expectMany();
     const siblings = new SiblingIndexes(isLarge || writer.previous.generation === 0 ? this.siblings() : []);
     const update = new FileUpdate({ workspace, writer, pool, siblings, pacer, force });
     try {

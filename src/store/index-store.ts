@@ -24,10 +24,19 @@ export interface WriteOptions {
   onBlocked?: () => void;
 }
 
+/** A read transaction, shared by all the snapshots of its generation. */
+interface Reading {
+  database: Database;
+  pool: Database[];
+  catalog: Catalog;
+  snapshots: number;
+}
+
 export class IndexStore {
   readonly file: string;
   private catalog = new Catalog();
   private idle: Database[] = [];
+  private reading: Reading | undefined;
   /** Of the file that the open connections are to. Another process may have replaced it. */
   private inode: number | undefined;
   private readonly texts = new RecentCache<string, Lines>(CACHED_TEXT_LENGTH, ({ text }) => text.length + 100);
@@ -41,16 +50,16 @@ export class IndexStore {
 
   /** Takes no lock and never waits for a writer. Its generation is 0 if no index has been finished. */
   snapshot(): Snapshot {
-    const database = this.connect();
-    const pool = this.idle;
-    try {
-      database.exec('BEGIN');
-      this.catalog = readCatalog(database, this.catalog);
-    } catch (error) {
-      database.close();
-      throw error;
-    }
-    return new Snapshot(database, this.catalog, this.texts, () => this.giveBack(database, pool));
+    const reading = this.read();
+    reading.snapshots++;
+    let isOpen = true;
+    return new Snapshot(reading.database, reading.catalog, this.texts, () => {
+      if (!isOpen) return;
+      isOpen = false;
+      if (--reading.snapshots > 0) return;
+      if (this.reading === reading) this.reading = undefined;
+      this.giveBack(reading.database, reading.pool);
+    });
   }
 
   /** Whether a finished index was there when last looked at. */
@@ -105,7 +114,23 @@ export class IndexStore {
   close(): void {
     for (const database of this.idle) database.close();
     this.idle = [];
+    this.reading = undefined;
     this.inode = undefined;
+  }
+
+  /** With a connection for each call, a busy server would fill as many page caches, and reopen the file all the time. */
+  private read(): Reading {
+    const database = this.connect();
+    try {
+      database.exec('BEGIN');
+      this.catalog = readCatalog(database, this.catalog);
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+    if (this.reading?.catalog === this.catalog) this.giveBack(database, this.idle);
+    else this.reading = { database, pool: this.idle, catalog: this.catalog, snapshots: 0 };
+    return this.reading;
   }
 
   private giveBack(database: Database, pool: Database[]): void {

@@ -70,7 +70,9 @@ function startListener(service: Service): ListenerThread {
   const { engine, settings, capabilities } = service;
   const tools = service.tools.map(({ name }) => name);
   const workerData: ListenerData = { settings, capabilities, tools, version: buildInfo().version };
-  const worker = new Worker(assetPath('listener.js'), { workerData, execArgv: [] });
+  // It keeps next to nothing, but V8 would still double its nursery now and then, up to 32 MB.
+  const resourceLimits = { maxYoungGenerationSizeMb: 3 };
+  const worker = new Worker(assetPath('listener.js'), { workerData, resourceLimits, execArgv: [] });
   const post = (message: ToListener): void => worker.postMessage(message);
   const relay = new Relay(createRoutes(service).fetch, post, capabilities);
   engine.events.subscribe((event) => post({ kind: 'event', event }));
