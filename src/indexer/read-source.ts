@@ -44,6 +44,7 @@ function readAs(
   const decoded = decodeText(isKept ? read.bytes : withoutCutCharacter(read.bytes));
   if (!decoded) return { ...source, skip: { code: 'binary' } };
   const { text, encoding } = decoded;
+  source.hasLoneCr = text.includes('\r') && /\r[^\n]/.test(text);
   if (!isKept) {
     const scripted = extensionOf(path) === '' ? languageOfScript(text) : undefined;
     return scripted ? readAs(workspace, path, scripted, limits) : { ...source, encoding };
@@ -77,6 +78,9 @@ function withoutCutCharacter(bytes: Buffer): Buffer {
 
 export function sameContent(source: Source, known: IndexedFile): boolean {
   return (
-    source.content === known.content && source.skip?.code === known.skip?.code && source.encoding === known.encoding
+    source.content === known.content &&
+    source.skip?.code === known.skip?.code &&
+    source.encoding === known.encoding &&
+    Boolean(source.hasLoneCr) === Boolean(known.hasLoneCr)
   );
 }

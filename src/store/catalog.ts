@@ -20,6 +20,8 @@ export interface IndexedFile {
   /** A hash of the text and its dialect. Undefined when the index does not hold the text. */
   content: string | undefined;
   encoding: Encoding | undefined;
+  /** Some line ends in a CR alone, which ripgrep does not count as a line's end. */
+  hasLoneCr?: boolean;
   skip: Skip | undefined;
   isTest: boolean;
   lines: number;
@@ -80,6 +82,7 @@ interface FileRow {
   is_test: number;
   lines: number;
   errors: string | null;
+  has_lone_cr: number;
 }
 
 export function readMeta<Value>(database: Database, name: string): Value | undefined {
@@ -102,6 +105,7 @@ export function readCatalog(database: Database, known: Catalog): Catalog {
       corpus: row.corpus ?? undefined,
       content: row.content ?? undefined,
       encoding: row.encoding ?? undefined,
+      hasLoneCr: row.has_lone_cr === 1,
       skip: row.skip === null ? undefined : { code: row.skip, detail: row.skip_detail ?? undefined },
       isTest: row.is_test === 1,
       lines: row.lines,
@@ -115,11 +119,12 @@ export function readCatalog(database: Database, known: Catalog): Catalog {
 export function writeFileRow(database: Database, id: number | undefined, file: Omit<IndexedFile, 'id'>): number {
   const { size, mtimeMs, ctimeMs, ino } = file.stamp;
   return database.run(
-    'INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
     ...[id ?? null, file.path, size, mtimeMs, ctimeMs, ino, Number(file.isRecent)],
     ...[file.language, file.corpus, file.content, file.encoding, file.skip?.code, file.skip?.detail].map(
       (value) => value ?? null,
     ),
     ...[Number(file.isTest), file.lines, file.errors.length > 0 ? JSON.stringify(file.errors) : null],
+    Number(file.hasLoneCr ?? false),
   );
 }

@@ -30,7 +30,7 @@ export const TABLES = `
     id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL UNIQUE,
     size REAL NOT NULL, mtime REAL NOT NULL, ctime REAL NOT NULL, inode REAL NOT NULL, is_recent INTEGER NOT NULL,
     language TEXT, corpus TEXT, content TEXT, encoding TEXT, skip TEXT, skip_detail TEXT,
-    is_test INTEGER NOT NULL, lines INTEGER NOT NULL, errors TEXT
+    is_test INTEGER NOT NULL, lines INTEGER NOT NULL, errors TEXT, has_lone_cr INTEGER NOT NULL
   );
   -- By content, not path. Recent versions that no file has any more are kept for a branch switch.
   CREATE TABLE contents (id INTEGER PRIMARY KEY, content TEXT NOT NULL UNIQUE, facts BLOB, text BLOB NOT NULL);

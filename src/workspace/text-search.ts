@@ -1,6 +1,9 @@
 // Searches files on disk with ripgrep. It is given the exact files, so it sees what the index sees.
 import { execFile } from 'node:child_process';
+import { at, groupBy } from '../model/collections.ts';
 import { SextantError } from '../model/errors.ts';
+import { Lines } from '../model/lines.ts';
+import { onDisk, readTextFile } from './disk.ts';
 
 export interface TextQuery {
   pattern: string;
@@ -14,6 +17,7 @@ export interface SearchedFile {
   path: string;
   /** As the index decoded it, if it did. */
   encoding?: string;
+  hasLoneCr?: boolean;
 }
 
 export interface TextHit {
@@ -24,7 +28,7 @@ export interface TextHit {
 
 const COMMAND_LINE_LENGTH = process.platform === 'win32' ? 24_000 : 200_000;
 const TIMEOUT_MS = 30_000;
-const SHOWN_COLUMNS = 2_000;
+const LINE_FLAGS = ['--line-number', '--max-columns=2000', '--max-columns-preview'];
 /** Ripgrep works out only UTF-8 and byte-order marks by itself. */
 const STATED_ENCODINGS: Record<string, string> = { latin1: 'latin1', utf16le: 'utf-16le', utf16be: 'utf-16be' };
 
@@ -36,7 +40,11 @@ export async function countMatches(
   signal?: AbortSignal,
 ): Promise<Map<string, number>> {
   const output = await ripgrep(root, files, query, ['--count'], signal);
-  return new Map([...output.matchAll(/([^\0]+)\0(\d+)\r?\n/g)].map(([, path = '', lines]) => [path, Number(lines)]));
+  const counts = new Map(
+    [...output.matchAll(/([^\0]+)\0(\d+)\r?\n/g)].map(([, path = '', lines]) => [path, Number(lines)]),
+  );
+  for (const [path, hits] of await matchesPastLoneCrs(root, files, query, signal)) counts.set(path, hits.length);
+  return counts;
 }
 
 /** Matching lines, at most `perFile` from each file, in no particular order of files. */
@@ -47,13 +55,37 @@ export async function findMatches(
   perFile: number,
   signal?: AbortSignal,
 ): Promise<TextHit[]> {
-  const flags = ['--line-number', `--max-count=${perFile}`, `--max-columns=${SHOWN_COLUMNS}`, '--max-columns-preview'];
-  const output = await ripgrep(root, files, query, flags, signal);
+  const output = await ripgrep(root, files, query, [...LINE_FLAGS, `--max-count=${perFile}`], signal);
+  const others = [...(await matchesPastLoneCrs(root, files, query, signal)).values()];
+  return [...hitsIn(output), ...others.flatMap((hits) => hits.slice(0, perFile))];
+}
+
+function hitsIn(output: string): TextHit[] {
   return [...output.matchAll(/([^\0]+)\0(\d+):([^\n]*)\n/g)].map(([, path = '', line, text = '']) => ({
     path,
     line: Number(line),
     text,
   }));
+}
+
+/** Ripgrep ends a line only at LF, so files with a lone CR are piped to it as one text, with their breaks rewritten. */
+async function matchesPastLoneCrs(
+  root: string,
+  files: readonly SearchedFile[],
+  query: TextQuery,
+  signal?: AbortSignal,
+): Promise<Map<string, TextHit[]>> {
+  const rows = files
+    .filter(({ hasLoneCr }) => hasLoneCr)
+    .flatMap(({ path }) => {
+      const lines = new Lines(readTextFile(onDisk(root, path)) ?? '');
+      return lines.range(1, lines.count).map((text, index) => ({ path, line: index + 1, text }));
+    });
+  if (rows.length === 0) return new Map();
+  const input = rows.map(({ text }) => `${text}\n`).join('');
+  const output = await run([...flagsFor(query), ...LINE_FLAGS, '--', '-'], root, signal, input);
+  const hits = hitsIn(output).map(({ line, text }) => ({ ...at(rows, line - 1), text }));
+  return groupBy(hits, ({ path }) => path);
 }
 
 async function ripgrep(
@@ -63,29 +95,21 @@ async function ripgrep(
   flags: string[],
   signal?: AbortSignal,
 ): Promise<string> {
-  const { rgPath } = await import('@vscode/ripgrep');
-  const common = [
-    ...[
-      '--no-config',
-      '--no-messages',
-      '--no-heading',
-      '--with-filename',
-      '--null',
-      '--text',
-      '--crlf',
-      '--path-separator=/',
-    ],
-    query.matchCase ? '--case-sensitive' : '--smart-case',
-    query.isRegex ? '--engine=auto' : '--fixed-strings',
-    ...(query.wholeWord ? ['--word-regexp'] : []),
-    ...flags,
-    `--regexp=${query.pattern}`,
-  ];
   let output = '';
-  for (const { encoding, paths } of batches(files)) {
-    output += await run(rgPath, [...common, `--encoding=${encoding}`, '--', ...paths], root, signal);
-  }
+  for (const { encoding, paths } of batches(files.filter(({ hasLoneCr }) => !hasLoneCr)))
+    output += await run([...flagsFor(query), ...flags, `--encoding=${encoding}`, '--', ...paths], root, signal);
   return output;
+}
+
+function flagsFor({ pattern, isRegex, matchCase, wholeWord }: TextQuery): string[] {
+  return [
+    ...['--no-config', '--no-messages', '--no-heading', '--with-filename', '--null', '--text', '--crlf'],
+    '--path-separator=/',
+    matchCase ? '--case-sensitive' : '--smart-case',
+    isRegex ? '--engine=auto' : '--fixed-strings',
+    ...(wholeWord ? ['--word-regexp'] : []),
+    `--regexp=${pattern}`,
+  ];
 }
 
 function batches(files: readonly SearchedFile[]): { encoding: string; paths: string[] }[] {
@@ -105,10 +129,11 @@ function batches(files: readonly SearchedFile[]): { encoding: string; paths: str
   return all;
 }
 
-function run(program: string, args: string[], cwd: string, signal?: AbortSignal): Promise<string> {
+async function run(args: string[], cwd: string, signal?: AbortSignal, input?: string): Promise<string> {
+  const { rgPath } = await import('@vscode/ripgrep');
   return new Promise((resolve, reject) => {
-    execFile(
-      program,
+    const child = execFile(
+      rgPath,
       args,
       { cwd, signal, timeout: TIMEOUT_MS, maxBuffer: 2 ** 28, windowsHide: true },
       (error, stdout, stderr) => {
@@ -122,6 +147,7 @@ function run(program: string, args: string[], cwd: string, signal?: AbortSignal)
         else reject(error);
       },
     );
+    child.stdin?.on('error', () => undefined).end(input);
   });
 }
 

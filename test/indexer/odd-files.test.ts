@@ -37,6 +37,13 @@ test.for([
   expect((await odd.call('search', { query: 'café', mode: 'text' })).results).toMatchObject([
     { file_path: 'app.py', line: 1 },
   ]);
+  expect(await odd.call('search', { query: 'work(\\(\\))?$', mode: 'regex' })).toMatchObject({
+    total: 2,
+    results: [
+      { line: 2, text: 'from lib import work' },
+      { line: 5, text: 'work()', name: 'main' },
+    ],
+  });
 });
 
 test('source is exact after a mark, CRLF and emoji', async () => {
