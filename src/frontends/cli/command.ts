@@ -30,6 +30,12 @@ export function readToolSet(typed = 'all'): 'all' | 'core' {
   throw new UsageError('--tools takes "core" or "all".');
 }
 
+export function wholeNumber(flag: string, typed: string | undefined, min: number, max: number): number | undefined {
+  if (typed === undefined) return undefined;
+  if (/^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
+  throw new UsageError(`--${flag} takes a whole number from ${min} to ${max}.`);
+}
+
 /** Waits until the text is written, so that a pipe gets all of it. */
 export function print(text: string): Promise<void> {
   return new Promise((resolve) => process.stdout.write(`${text}\n`, () => resolve()));

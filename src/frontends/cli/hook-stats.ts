@@ -12,7 +12,7 @@ import {
   netTokensSaved,
   sumHookCounts,
 } from '../../store/hook-usage.ts';
-import { print, readFlags, UsageError } from './command.ts';
+import { print, readFlags, UsageError, wholeNumber } from './command.ts';
 
 const DEFAULT_DAYS = 30;
 const METHOD = 'Tokens are estimates: 4 characters a token for source, and 3 for what the hook adds.';
@@ -24,9 +24,7 @@ export async function hookStatsCommand(words: string[]): Promise<number> {
     days: { type: 'string' },
   });
   if (flags['export-7d'] && flags.days !== undefined) throw new UsageError('Give --export-7d or --days, not both.');
-  const days = flags['export-7d'] ? 7 : Number(flags.days ?? DEFAULT_DAYS);
-  if (!Number.isInteger(days) || days < 1 || days > KEPT_DAYS)
-    throw new UsageError(`--days takes a whole number from 1 to ${KEPT_DAYS}.`);
+  const days = flags['export-7d'] ? 7 : (wholeNumber('days', flags.days, 1, KEPT_DAYS) ?? DEFAULT_DAYS);
   const rows = hookUsageByDay(new Home(), dayOf(Date.now(), days - 1));
   await print(flags['export-7d'] || flags.json ? JSON.stringify(exported(rows, days), null, 2) : report(rows, days));
   return 0;

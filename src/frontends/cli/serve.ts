@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { SextantError } from '../../model/errors.ts';
 import type { HttpOptions } from '../http/settings.ts';
-import { readFlags, readToolSet, UsageError } from './command.ts';
+import { readFlags, readToolSet, UsageError, wholeNumber } from './command.ts';
 
 const HTTP_FLAGS = {
   port: { type: 'string' },
@@ -65,10 +65,4 @@ export async function serveHttp(
   onListening?.(server.url, key);
   await stopped;
   return 0;
-}
-
-export function wholeNumber(flag: string, typed: string | undefined, min: number, max: number): number | undefined {
-  if (typed === undefined) return undefined;
-  if (/^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
-  throw new UsageError(`--${flag} takes a whole number from ${min} to ${max}.`);
 }

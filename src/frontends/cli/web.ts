@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { findProgram } from '../../workspace/processes/find-program.ts';
 import { systemProgram } from '../../workspace/processes/windows.ts';
-import { readFlags } from './command.ts';
-import { serveHttp, wholeNumber } from './serve.ts';
+import { readFlags, wholeNumber } from './command.ts';
+import { serveHttp } from './serve.ts';
 
 export function webCommand(words: string[]): Promise<number> {
   const flags = readFlags(words, {
