@@ -131,3 +131,19 @@ test('the cache of a project that is gone is removed, but not its journal, nor t
   await made.call('list');
   expect(existsSync(away.cache)).toBe(false);
 });
+
+test('calls on one generation share a connection, which outlasts the first to end and a later commit', async () => {
+  const made = project({ 'a.ts': 'export const old = 1;' }, { ownHome: true });
+  const { store } = made.engine.project(made.root);
+  await made.refresh();
+  const [first, second] = [store.snapshot(), store.snapshot()];
+  expect(second.database).toBe(first.database);
+  first.close();
+  first.close();
+  made.write({ 'a.ts': 'export const fresh = 2;' });
+  await made.refresh();
+  const third = store.snapshot();
+  expect([second.isDeclared('old'), third.isDeclared('old'), third.isDeclared('fresh')]).toEqual([true, false, true]);
+  second.close();
+  third.close();
+});
