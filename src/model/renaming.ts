@@ -72,6 +72,44 @@ export interface RenameRules {
   indexesOwner?(word: Word, rename: Rename): boolean;
   /** Whether the field's name is also its key in stored data. Both texts are whole declarations. */
   isSerialized?(field: string, owner: string, rename: Rename): boolean;
+  /** For a language in which data can fill a value, or be made from one, by the names of its fields. */
+  data?: {
+    /** Whether the type or the function that the word names gets its fields or arguments from data there. */
+    fills?(word: Word): boolean;
+    /** Whether a parameter that can be given by keyword follows this text, which starts at a function's name. */
+    takesKeyword?(before: string): boolean;
+    /** Matches code that encodes or decodes a value. */
+    encodes?: RegExp;
+    /** Matches the signature of a function that may be handed a value of any type. */
+    takesAnything?: RegExp;
+    /** Whether the field's key stays as it is, or it has none. */
+    hasOwnKey?(field: string, rename: Rename): boolean;
+  };
+  /** Two structs with the same fields can be converted to each other. */
+  convertsByShape?: boolean;
+  /** For a language in which a function or a class can be asked for its name. */
+  ownNames?: {
+    attribute: string;
+    /** Whether the word, which is that attribute, is used to pick something. */
+    isKey(word: Word): boolean;
+    /** Matches a line that may compare a name with a string on it. */
+    compares: RegExp;
+    /** Whether the function stores what it is given under its name. */
+    filesByName(definition: string): boolean;
+  };
+  /** Whether the function, as a decorator, stores what it is given. */
+  storesArgument?(definition: string): boolean;
+  /** The outside decorator in a declaration's head that registers it. */
+  registeringDecorator?(head: string): string | undefined;
+  /** What a compiler would have to rule out about the new name, as a sentence. */
+  uncheckedRisk?(rename: Rename): string | undefined;
+  /** For a language that can load a module by a string. */
+  loaders?: {
+    /** The words that do so. */
+    words: readonly string[];
+    /** Whether the file loads the module at `home` in that way, and then goes through its names. */
+    searches(source: string, home: string, isHome: boolean): boolean;
+  };
   /** For a use of a member that leaves its name out, the edit that writes it. The word names the owner. */
   spellOut?(word: Word, rename: Rename): Omit<Replacement, 'path'> | undefined;
   /** Whether the symbol would capture a word of its new name, which is no site in the graph. */
@@ -102,6 +140,8 @@ export interface RenameRules {
   };
   /** The types that an error says differ in the renamed member. Undefined stands for an object literal's. */
   mismatchedTypes?(message: string, rename: Rename): (string | undefined)[];
+  /** What must stand in place of a deleted declaration, where its block cannot be empty. */
+  fillerFor?(declaration: Word): string | undefined;
   /** Files that may declare the same symbols again, as a stub does. */
   companionsOf?(path: string): string[];
   /** The new form of a name that a site spells in a way of its own. Undefined if it is an alias, and stays. */

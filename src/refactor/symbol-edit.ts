@@ -1,10 +1,12 @@
 // Plans a replacement, insertion or deletion at a named symbol.
 import { Accounting } from '../graph/accounting.ts';
+import type { Graph } from '../graph/graph.ts';
+import { twinsOf } from '../graph/hierarchy.ts';
 import { usesOf } from '../graph/references.ts';
 import { isFileModule, isInvocable, withNested } from '../graph/symbols.ts';
 import { renameRulesFor } from '../languages/renaming.ts';
 import { refusal } from '../model/edit-plan.ts';
-import { Flag } from '../model/facts.ts';
+import { Flag, isTypeKind } from '../model/facts.ts';
 import type { Lines } from '../model/lines.ts';
 import { count } from '../model/text.ts';
 import type { IndexedReference, IndexedSymbol } from '../store/rows.ts';
@@ -69,6 +71,8 @@ export async function planSymbolEdit(
       lines.text.slice(end, lines.endOf(endLine)).trimEnd(),
     ];
     const separator = /^[;,]/.exec(trail)?.[0] ?? '';
+    const declarator = text.startsWith(lead) && text.endsWith(trail) ? undefined : asListItem(lines, symbol, text);
+    if (declarator !== undefined) return plan.rewrite(file.path, start, end, declarator);
     plan.rewrite(
       file.path,
       text.startsWith(lead) ? from - lead.length : from,
@@ -76,10 +80,11 @@ export async function planSymbolEdit(
       text,
     );
   } else if (action === 'delete') {
-    await refuseIfUsed(bench, symbol);
-    refuseIfShared(bench, symbol);
-    const span = lastOfList(lines, symbol) ?? (own ? spanToCut(lines, own) : withSeparator(lines, symbol));
-    plan.rewrite(file.path, span.start, span.end);
+    for (const each of [symbol, ...prototypesOf(graph, symbol)]) {
+      await refuseIfUsed(bench, each);
+      refuseIfShared(bench, each);
+      await planCut(bench, each);
+    }
   } else if (!own) {
     throw refusal(
       'shared_line',
@@ -96,6 +101,31 @@ export async function planSymbolEdit(
     if (action === 'insert_before') plan.insert(file.path, lines.startOf(own.first), indented + gap);
     else plan.insert(file.path, lines.endOf(own.last), gap + indented);
   }
+}
+
+/** One of `const a = 1, b = 2` shares the keyword and the semicolon, which a whole declaration brings again. */
+function asListItem({ text }: Lines, { start, end, nameStart }: IndexedSymbol, source: string): string | undefined {
+  const isListed =
+    start === nameStart && (/,\s*$/.test(text.slice(Math.max(0, start - 200), start)) || text[end] === ',');
+  const [opening, keyword] = /^(?:export\s+)?(const|let|var)\s+/.exec(source) ?? [];
+  const shared = [...text.slice(0, start).matchAll(/^[ \t]*(?:export\s+)?(const|let|var)\s/gm)].at(-1)?.[1];
+  return isListed && opening && keyword === shared ? source.slice(opening.length).replace(/;$/, '') : undefined;
+}
+
+/** A function's prototypes go with it, unless another definition, as for another platform, still needs them. */
+function prototypesOf(graph: Graph, symbol: IndexedSymbol): IndexedSymbol[] {
+  const twins = symbol.flags & Flag.Abstract || isTypeKind(symbol.kind) ? [] : twinsOf(graph, symbol);
+  return twins.every(({ flags }) => flags & Flag.Abstract) ? twins : [];
+}
+
+async function planCut({ graph, plan }: Workbench, symbol: IndexedSymbol): Promise<void> {
+  const { file, start, end, docStart } = symbol;
+  const lines = graph.index.lines(file);
+  const own = ownLinesOf(lines, symbol);
+  const filler = (await renameRulesFor(file.language))?.fillerFor?.({ source: lines.text, start, end });
+  const span = lastOfList(lines, symbol) ?? (own ? spanToCut(lines, own) : withSeparator(lines, symbol));
+  if (filler) plan.rewrite(file.path, docStart ?? start, end, filler);
+  else plan.rewrite(file.path, span.start, span.end);
 }
 
 function withSeparator({ text }: Lines, { start, end }: IndexedSymbol): { start: number; end: number } {
@@ -143,18 +173,6 @@ export function droppedDecorators(
   return [...new Set(decorators)]
     .filter((opening) => !source.includes(opening))
     .map((opening) => `The new source does not have its ${opening}${opening.startsWith('#') ? ']' : ''}.`);
-}
-
-/** Why code outside the project may call a method, which no reference would show. */
-export async function outsideCallersOf({ graph: { index } }: Workbench, symbol: IndexedSymbol): Promise<string[]> {
-  const rules = await renameRulesFor(symbol.file.language);
-  const isOpen = index.referencesFrom(symbol.key).some(({ role, to }) => role === 'overrides' && to === undefined);
-  const isNamed = rules?.contractMethods?.has(symbol.name);
-  return symbol.kind === 'Method' && (isNamed || (isOpen && rules?.namesItsContract))
-    ? [
-        `Build and test: ${symbol.qualifiedName} may implement an interface outside the project, whose calls are not seen.`,
-      ]
-    : [];
 }
 
 async function refuseIfUsed({ graph }: Workbench, symbol: IndexedSymbol): Promise<void> {

@@ -29,7 +29,8 @@ export const editSymbol = defineTool({
   result: EditResultShape,
   async run({ symbol: typed, action, source = '', dry_run, file }, call) {
     if (action !== 'delete' && source.trim() === '') throw missingArgument(`edit_symbol ${action}`, '`source`');
-    const { droppedDecorators, outsideCallersOf, planSymbolEdit } = await import('../refactor/symbol-edit.ts');
+    const { droppedDecorators, planSymbolEdit } = await import('../refactor/symbol-edit.ts');
+    const { unseenUsersOf } = await import('../refactor/unseen-users.ts');
     return runEdit(call, dry_run, async (bench) => {
       const symbol = symbolToEdit(call, bench.graph, typed, file);
       await planSymbolEdit(bench, symbol, action, source);
@@ -37,7 +38,7 @@ export const editSymbol = defineTool({
       const alsoCheck =
         action === 'replace' ? bench.graph.index.referencesTo(symbol.key).map((site) => site.file.path) : [];
       const claims = action === 'replace' ? droppedDecorators(bench, symbol, source) : [];
-      const manualSteps = action === 'delete' ? await outsideCallersOf(bench, symbol) : [];
+      const manualSteps = action === 'delete' ? await unseenUsersOf(bench.graph, symbol) : [];
       return {
         verbs: [...VERBS[action]],
         subject: symbol.qualifiedName,

@@ -2,7 +2,7 @@ import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../support/project.ts';
-import { projectFor } from './rename/renames.ts';
+import { projectFor, sideOf, textsOf } from './rename/renames.ts';
 
 const CART = `export class Cart {
 \t/** The sum. */
@@ -169,4 +169,44 @@ test('replace names a decorator that the new source drops', async (context) => {
   const source = '@cache\ndef view():\n    return 1';
   const { summary } = await made.call('edit_symbol', { symbol: 'view', action: 'replace', source });
   expect(summary.match(/does not have its \S+/g)).toEqual(['does not have its @route.']);
+});
+
+test.for([
+  [
+    'a class its only member',
+    'A.f',
+    '//- a.py\nclass A:\n    «def f(self):\n        return 1|pass»\n\nb = 1',
+    'applied',
+  ],
+  ['a class one of two members', 'A.f', '//- a.py\nclass A:\n«    f = 1\n|»    g = 2', 'applied'],
+  [
+    'a header its prototype',
+    'a.c::f',
+    '//- a.h\n«int f(void);\n|»int g(void);\n//- a.c\n#include "a.h"\n«int f(void) { return 1; }\n|»int g(void) { return 2; }',
+    'applied',
+  ],
+  [
+    'a registry an entry',
+    'f',
+    '//- a.py\nALL = []\ndef add(job):\n    ALL.append(job)\n«@add\ndef f(): pass\n|»b = 1',
+    'partial',
+  ],
+  ['a lookup its target', 'A.f_x', '//- a.py\nclass A:\n«    f_x = 1\n|»    g = 2\ngetattr(b, "f_" + c)', 'partial'],
+])('delete takes from %s', async ([, symbol, files = '', status], context) => {
+  const made = projectFor(context, 'without a server', files);
+  const result = await made.call('edit_symbol', { symbol, action: 'delete' });
+  expect(result.error ?? result.status).toBe(status);
+  expect(textsOf(made, sideOf(files, 2))).toEqual(sideOf(files, 2));
+});
+
+test.for([
+  ['A', 'A = 3', 'export const A = 3, B = 2;\n'],
+  ['B', 'B = 3', 'export const A = 1, B = 3;\n'],
+  ['A', 'export const A = 3;', 'export const A = 3, B = 2;\n'],
+  ['B', 'const B = 3;', 'export const A = 1, B = 3;\n'],
+  ['B', 'export const A = 1, B = 3;', 'export const A = 1, B = 3;\n'],
+])('replace of %s in a list takes `%s`', async ([symbol, source, after], context) => {
+  const made = projectFor(context, 'without a server', '//- a.ts\nexport const A = 1, B = 2;');
+  const result = await made.call('edit_symbol', { symbol, action: 'replace', source });
+  expect(result.error ?? made.read('a.ts')).toBe(after);
 });

@@ -127,6 +127,37 @@ describe('move_symbol', () => {
     expect((await made.call('move_symbol', { symbol: 'x', to: 'b.ts' })).error?.details.reason).toBe(reason);
   });
 
+  test('makes room for a name that the target imports, and for a global that it hides', async () => {
+    await expectMove(
+      {
+        'a.ts': 'export const size = () => new Map();\n',
+        'c.ts': 'export const size = 1;\n',
+        'b.ts': `import { size } from './c';\nexport class Map {\n  all = { size };\n}\n`,
+      },
+      { symbol: 'a.ts::size', to: 'b.ts' },
+      {
+        'a.ts': 'export {};\n',
+        'b.ts': `import { size as size2 } from './c';\nexport class Map {\n  all = { size: size2 };\n}\n\nexport const size = () => new globalThis.Map();\n`,
+      },
+    );
+  });
+
+  test.for([
+    'class G {}\nfunction f() {\n  return new G();\n}\nconst h = () => f();\nmodule.exports = { f, h };\n',
+    'exports.G = class G {};\nexports.f = () => new exports.G();\nexports.h = () => exports.f();\n',
+  ])('CommonJS code reaches a sibling that stays when it is called: %j', async (text) => {
+    const made = project({ 'a.js': text });
+    expect(await made.call('move_symbol', { symbol: 'f', to: 'b.js' })).toMatchObject({ status: 'applied' });
+    for (const call of [`require('./a').h()`, `require('./b').f()`])
+      expect(execFileSync(process.execPath, ['-p', call], { cwd: made.root, encoding: 'utf8' })).toBe('G {}\n');
+  });
+
+  test('says that moved code knows its own file', async () => {
+    const made = project({ 'a.js': 'exports.f = () => __filename;\n' });
+    const result = await made.call('move_symbol', { symbol: 'f', to: 'b.js' });
+    expect(result.manual_steps).toEqual([expect.stringContaining('__filename')]);
+  });
+
   test('refuses a move into a barrel that a file which it loads reads the symbol from', async () => {
     const files = {
       'index.ts': `export * from './a';\nexport * from './user';\n`,

@@ -1,4 +1,5 @@
 import { around, IDENTIFIER, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
+import { isLibraryName } from './move/standard-names.ts';
 
 const CPP_KEYWORDS = wordSet(`and and_eq asm bitand bitor catch char8_t char16_t char32_t class co_await co_return
   co_yield compl concept const_cast consteval constinit decltype delete dynamic_cast explicit export friend mutable
@@ -18,6 +19,11 @@ export const renaming: RenameRules = {
   objection: ({ newName, path }, users) =>
     CPP_KEYWORDS.has(newName) && [path, ...users].some((each) => !/\.[ch]$/.test(each))
       ? `${newName} is a keyword in C++.`
+      : undefined,
+
+  uncheckedRisk: ({ newName, path, symbol }) =>
+    symbol?.isTopLevel && isLibraryName(newName) && (/\.[ch]$/.test(path) || symbol.kind !== 'Function')
+      ? `Build it: ${newName} is also a name in the standard library, and no compiler has checked that they do not clash.`
       : undefined,
 
   // A macro replaces every later word of its name, whatever that word is.

@@ -50,6 +50,14 @@ export const renaming: RenameRules = {
   isSerialized: (field, owner, { oldName, newName }) =>
     EXPORTED.test(oldName) && ENCODING_TAG.test(owner) && !(TAG_WITH_KEY.test(field) && EXPORTED.test(newName)),
 
+  data: {
+    encodes:
+      /\b(?:json|yaml|xml|toml|bson|gob|mapstructure|viper)\.(?:Marshal|Unmarshal|Decode|New(?:En|De)coder)\w*\(|\.(?:(?:Should)?Bind)?JSON\(/,
+    takesAnything: /\bany\b|\binterface\s*\{\}/,
+    hasOwnKey: (field, { oldName }) => !EXPORTED.test(oldName) || TAG_WITH_KEY.test(field),
+  },
+  convertsByShape: true,
+
   // gopls also rewrites the word wherever it occurs in the doc comment. Only a [Link] is sure to mean the symbol.
   isCodeInComment: (source, start, end) =>
     /\[\*?(\w+\.)*$/.test(source.slice(Math.max(0, start - 200), start)) &&

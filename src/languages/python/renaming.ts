@@ -1,10 +1,33 @@
 import type { Replacement } from '../../model/compiling.ts';
 import { around, IDENTIFIER, isOfMember, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
+import { registersByItself, storesArgument } from './decorators.ts';
 import { isDunder } from './vocabulary.ts';
 
 /** Up to a quoted name, or to the last part of a quoted dotted path. */
 const LOOKUP =
-  /\b(?:(?:(?:get|set|has|del)attr|patch\.object)\(\s*[^,\n]+,\s*["']|(?:patch|(?:set|del)attr|import_string)\(\s*["'][\w.]+\.|(?:attrgetter|methodcaller)\(\s*["'])$/;
+  /\b(?:(?:(?:get|set|has|del)attr|patch\.object)\(\s*[^,\n]+,\s*["']|(?:patch|(?:set|del)attr|import_string)\(\s*["'][\w.]+\.|(?:attrgetter|methodcaller|globals\(\)\.get)\(\s*["']|globals\(\)\[\s*["']|url_for\(\s*["'][\w.]*)$/;
+
+/** These name a command, a task or a filter after the function, unless they are given a name. */
+const NAMING_DECORATOR =
+  /(@(?:[\w.]+\.(?:command|group|task|tool|filter|simple_tag|tag)|shared_task))\b(?!\(\s*["']|\([^)]*\bname\s*=)/;
+const LOADED =
+  /\b(?:(?:import_module|__import__)\(|sys\.modules\[)\s*(?:f?["']([\w.]*)(["']\s*[,)\]])?|(__name__)\s*[)\]])/g;
+const SEARCH = /\b(?:vars|dir|getmembers)\(\s*\w|\.__dict__\b|\bgetattr\([^,\n]+,(?!\s*["']\w+["']\s*[,)])/;
+
+/** With a dot before it. */
+function dottedPath(path: string): string {
+  return `.${path.replace(/(?:\/__init__)?\.pyi?$/, '').replaceAll('/', '.')}`;
+}
+
+/** A name that is only begun, as in `f"plugins.{kind}"`, may be that of any module that starts so. */
+export function searchesLoaded(source: string, home: string, isHome: boolean): boolean {
+  const isLoaded = [...source.matchAll(LOADED)].some(([, written = '', closing, own]) => {
+    const name = written.replace(/^\.*/, '.');
+    if (own || name === '.') return Boolean(own) && isHome;
+    return closing ? dottedPath(home).endsWith(name) : dottedPath(home).includes(name);
+  });
+  return isLoaded && SEARCH.test(source);
+}
 
 export const renaming: RenameRules = {
   identifier: IDENTIFIER,
@@ -16,9 +39,23 @@ export const renaming: RenameRules = {
   memberProbe: (upToType, member) => `_ = ${/[\p{ID_Continue}.]*$/u.exec(upToType)?.[0]}.${member}`,
   companionsOf: (path) => [path.endsWith('.pyi') ? path.slice(0, -1) : `${path}i`],
 
-  looksUp(word, _homes, rename): boolean {
+  fillerFor({ source, start, end }): string | undefined {
+    const indent = /[ \t]*$/.exec(source.slice(Math.max(0, start - 200), start))?.[0] ?? '';
+    const isCode = (line: string): boolean => !/^\s*(?:#|$)/.test(line);
+    const previous = source.slice(0, start).split('\n').findLast(isCode) ?? '';
+    const next = source.slice(end).split('\n').find(isCode) ?? '';
+    const isFirst = /:\s*(?:#.*)?\r?$/.test(previous) && indent !== '';
+    const isInline = !/(?:^|\n)[ \t]*$/.test(source.slice(0, start));
+    const isLast = !next.startsWith(';') && (isInline || !next.startsWith(indent));
+    return isFirst && isLast ? 'pass' : undefined;
+  },
+
+  looksUp(word, homes, rename): boolean {
     const [before, after] = around(word);
     if (/^["'.]/.test(after) && LOOKUP.test(before)) return true;
+    // `"shop.tasks.send"` or `"shop.cli:main"`, as settings spell it.
+    const module = /^["']/.test(after) ? /["'](?:\w+\.)*(\w+)[.:]$/.exec(before)?.[1] : undefined;
+    if (rename.symbol?.isTopLevel && homes.some((home) => dottedPath(home).endsWith(`.${module}`))) return true;
     // `Color["RED"]`, or `"{0.name}".format(…)`.
     const indexed = /^["']/.test(after) ? /(\w+)\[\s*["']$/.exec(before)?.[1] : undefined;
     const isFormatted = /\{[\w.]*\.$/.test(before) && /^[^\n]*["']\s*\.format(?:_map)?\(/.test(after);
@@ -33,6 +70,35 @@ export const renaming: RenameRules = {
     after.startsWith('.__dict__') ||
     (/\b(?:vars|dir|getmembers)\(\s*[\w.]*$/.test(before) && /^\s*[,)]/.test(after)) ||
     (/\bgetattr\(\s*[\w.]*$/.test(before) && /^\s*,(?!\s*["']\w+["']\s*[,)])/.test(after)),
+  loaders: { words: ['import_module', '__import__', 'modules'], searches: searchesLoaded },
+  ownNames: {
+    attribute: '__name__',
+    isKey(word): boolean {
+      const [before, after] = around(word);
+      return (
+        /(?:\[|\.get\(|[=!]=)\s*[\w.()]+\.$/.test(before) ||
+        (before.endsWith('.') && /^(?::|\s*[=!]=|\s+(?:not\s+)?in\b)/.test(after))
+      );
+    },
+    compares: /\.__(?:qual)?name__\b|\b(?:in|==)\s+repr\(|\brepr\(.*\)\s*(?:==|\.startswith)/,
+    filesByName: (definition) =>
+      storesArgument(definition) &&
+      /(?:\[|\.(?:setdefault|register)\(|\b(?:name|key)\s*=(?!=))[^\n\]]*\.__name__/.test(definition),
+  },
+  storesArgument,
+  registeringDecorator: (head) => head.match(/@[\w.]+/g)?.find(registersByItself),
+  frameworkUse(_rename, head): string | undefined {
+    const decorator = NAMING_DECORATOR.exec(head)?.[1];
+    return decorator && `${decorator} gives it that name`;
+  },
+  isSerialized: (field, owner) =>
+    /^class\s+\w+\([^)]*\b(?:BaseModel|BaseSettings|Schema|Serializer|Model)\b/m.test(owner) &&
+    !/^_|\b(?:alias|data_key|db_column)\s*=|\bClassVar\b/.test(field),
+  data: {
+    fills: (word) => /^\((?:[^()]|\([^()]*\))*?(?<=[(,]\s*)\*\*/.test(around(word)[1]),
+    takesKeyword: (before) => /^\w+\s*\((?:(?:[^()]|\([^()]*\))*,)?(?:\s|#.*\n)*$/.test(before),
+    encodes: /\b_?asdict\(/,
+  },
   // `x = module.x`, or the same through one wrapper.
   passesOn: (declaration, name) => /^\w+\s*=\s*(?:[\w.]+\(\s*)?[\w.]+\.(\w+)\s*\)?$/.exec(declaration)?.[1] === name,
 

@@ -24,6 +24,14 @@ const RESERVED = wordSet(`arguments await break case catch class const continue 
 /** The runtime looks these up on any object. */
 const FOUND_AT_RUN_TIME = wordSet('constructor toString toJSON valueOf');
 
+const PARSED = /\b(?:(?:JSON5?|YAML|yaml|TOML)\.(?:parse|load)|\w+\)?\.json)\(/.source;
+/** Up to the type in `JSON.parse(text) as Row[]`. */
+const CAST_OF_DATA = new RegExp(`${PARSED}[^;\\n]*\\sas\\s+(?:\\w+<(?:string,\\s*)?)*$`);
+/** From the type in `const row: Row = JSON.parse(text)`, or in a function's head if it returns that. */
+const SET_FROM_DATA = new RegExp(
+  `^[\\]\\[>]*(?:\\s*\\|\\s*\\w+)*\\s*(?:=>?|\\{[^{}]*?\\breturn)\\s*(?:\\(?await\\s+)*${PARSED}`,
+);
+
 export const renaming: RenameRules = {
   identifier: /^#?[\p{ID_Start}$_][\p{ID_Continue}$]*$/u,
   keywords: new Set(),
@@ -75,11 +83,26 @@ export const renaming: RenameRules = {
   indexesOwner: (word, { symbol }) =>
     symbol?.ownerKind === 'Variable' && /^(?:\?\.)?\[(?!\s*["'\d\]]|keyof\b)/.test(around(word)[1]),
 
+  data: {
+    fills(word): boolean {
+      const [before, after] = around(word);
+      return (
+        CAST_OF_DATA.test(before) ||
+        /\.json<(?:\w+<)*$/.test(before) ||
+        (/:\s*(?:\w+<)*$/.test(before) && SET_FROM_DATA.test(after))
+      );
+    },
+  },
+
   looksUp(word, homes, rename): boolean {
     const [before, after] = around(word);
     const isTested =
       (/["']$/.test(before) && /^["']\s+in\s/.test(after)) ||
       (/\b(?:hasOwnProperty\(|(?:hasOwn|hasOwnProperty\.call)\([^,\n]+,)\s*["']$/.test(before) && /^["']/.test(after));
+    const isCompared =
+      /^["']/.test(after) &&
+      new RegExp(`\\b(?:constructor|${escapeRegExp(rename.oldName)})\\.name\\b[^\\n]*["']$`).test(before);
+    if (isCompared) return true;
     if (isTested) return isOfMember(rename);
     if (/\b(?:spyOn|stub|spy|replaceProperty)\(\s*[^,\n]+,\s*["'`]$/.test(before)) return /^["'`]/.test(after);
     const mocked = /[{,]\s*(?:async\s+)?$/.test(before) ? mockedAround(word) : undefined;

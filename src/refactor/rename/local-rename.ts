@@ -10,6 +10,7 @@ import { isParsed } from '../../store/catalog.ts';
 import { linesOf } from '../engine/file-text.ts';
 import type { Workbench } from '../engine/verify.ts';
 import { covers, heed, wordEdits } from './compiler-edits.ts';
+import { keywordDoubts } from './data-keys.ts';
 import { checkCapture, withUnseenUses } from './local-scope.ts';
 import { filesMentioning, type Mention } from './mentions.ts';
 import { checkNewName, type PlannedRename } from './outcome.ts';
@@ -86,7 +87,10 @@ export async function planLocalRename(
   const { mention, planned } = only;
   if (!isParsed(mention.file)) return { ...planned, doubts: await unreached(graph, planned) };
   await checkCapture(graph, planned, mention.file);
-  return withUnseenUses(bench, planned, mention.file);
+  const declared = planned.replacements.filter(({ path }) => path === mention.file.path).map(({ start }) => start);
+  const rules = await renameRulesFor(mention.file.language);
+  const doubts = new Set(declared.flatMap((start) => keywordDoubts(graph, rules, mention.file, start, oldName)));
+  return withUnseenUses(bench, { ...planned, doubts: [...doubts] }, mention.file);
 }
 
 function withoutServer(name: string, problem: Notice | undefined): Error {

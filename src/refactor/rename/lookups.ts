@@ -4,46 +4,79 @@ import { canRefer } from '../../graph/accounting.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTopLevel, ownerOf } from '../../graph/symbols.ts';
 import type { Replacement } from '../../model/compiling.ts';
-import { around, type Rename, type RenameRules } from '../../model/renaming.ts';
+import { around, type Rename, type RenameRules, type Word } from '../../model/renaming.ts';
 import { type IndexedFile, isParsed } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
 import { linesOf } from '../engine/file-text.ts';
 import { covers } from './compiler-edits.ts';
+import { dataDoubts } from './data-keys.ts';
 import { isMember } from './family.ts';
 import { filesMentioning, mentionsIn, wordsNamingOwner } from './mentions.ts';
+import { placeKeyedByName, registrarOf } from './own-names.ts';
 
-/** A sentence for each place to check. */
+/** A sentence for each place to check. `verb` says what is to be done with a name that is found. */
 export async function lookupDoubts(
   graph: Graph,
   rules: RenameRules | undefined,
   family: readonly IndexedSymbol[],
   rename: Rename,
   edits: readonly Replacement[],
+  verb: 'Rename' | 'Remove' = 'Rename',
 ): Promise<string[]> {
+  if (!rules) return [];
   const { oldName } = rename;
-  const doubts = new Set(rules?.searchesModule ? family.flatMap((each) => searchesFor(graph, rules, each)) : []);
-  const files = rules?.looksUp ? await filesMentioning(graph, oldName) : [];
+  const doubts = new Set(rules.searchesModule ? family.flatMap((each) => searchesFor(graph, rules, each)) : []);
+  const files = rules.looksUp ? await filesMentioning(graph, oldName) : [];
   const homes = family.map((member) => member.file.path);
-  for (const file of files.filter((each) => canReach(each, family) || rules?.templates?.test(each.path))) {
+  const named = family.filter(({ kind }) => kind === 'Function' || kind === 'Method' || kind === 'Class');
+  const ownNames = named.length > 0 ? rules.ownNames : undefined;
+  let keyed: Promise<string | undefined> | undefined;
+  const isOwnName = async ({ source, start, end }: Word, line: string): Promise<boolean> => {
+    if (!ownNames) return false;
+    if (ownNames.compares.test(line)) return true;
+    if (!/^(["']).*\1$/.test(source.slice(start - 1, end + 1))) return false;
+    keyed ??= placeKeyedByName(graph, ownNames);
+    return (await keyed) !== undefined;
+  };
+  for (const file of files.filter((each) => canReach(each, family) || rules.templates?.test(each.path))) {
     const lines = linesOf(graph, file);
     for (const { start, medium, references } of await mentionsIn(graph, file, oldName)) {
       const site = { source: lines.text, start, end: start + oldName.length };
-      if (medium === 'comment' || !rules?.looksUp?.(site, homes, rename)) continue;
+      const line = lines.lineAt(start);
       const isAccounted =
         (medium === 'string' && references.length > 0) ||
         edits.some((edit) => edit.path === file.path && covers(edit, start));
-      if (!isAccounted)
+      if (medium === 'comment' || isAccounted) continue;
+      if (rules.looksUp?.(site, homes, rename) || (medium === 'string' && (await isOwnName(site, lines.line(line)))))
         doubts.add(
-          `Rename ${oldName} at ${file.path}:${lines.lineAt(start)} if it means this one: it is looked up as the code runs.`,
+          `${verb} ${oldName} at ${file.path}:${line} if it means this one: it is looked up as the code runs.`,
         );
     }
   }
+  const registrar = ownNames && named.flatMap((each) => registrarOf(graph, ownNames, each) ?? [])[0];
   return [
     ...frameworkDoubts(graph, rules, family, rename),
+    ...(registrar ? [`Check what looks up ${oldName}: ${registrar.name} registers it under that name.`] : []),
     ...doubts,
+    ...(await loaderDoubts(graph, rules, family)),
     ...(await builtNameDoubts(graph, rules, family, rename)),
     ...new Set(family.filter(isMember).flatMap((each) => memberDoubts(graph, rules, each, rename))),
   ];
+}
+
+async function loaderDoubts(
+  graph: Graph,
+  { loaders }: RenameRules,
+  family: readonly IndexedSymbol[],
+): Promise<string[]> {
+  const homes = new Set(family.filter(isTopLevel).map(({ file }) => file.path));
+  const doubts = new Set<string>();
+  for (const word of homes.size > 0 ? (loaders?.words ?? []) : [])
+    for (const file of (await filesMentioning(graph, word)).filter((each) => canReach(each, family)))
+      for (const home of homes)
+        if (loaders?.searches(linesOf(graph, file).text, home, home === file.path))
+          doubts.add(`Check ${file.path}: it loads ${home} as it runs, and goes through its names.`);
+  return [...doubts];
 }
 
 function canReach(file: IndexedFile, family: readonly IndexedSymbol[]): boolean {
@@ -73,16 +106,12 @@ async function builtNameDoubts(
   return [...doubts];
 }
 
-function memberDoubts(graph: Graph, rules: RenameRules | undefined, member: IndexedSymbol, rename: Rename): string[] {
+function memberDoubts(graph: Graph, rules: RenameRules, member: IndexedSymbol, rename: Rename): string[] {
   const owner = ownerOf(graph.index, member);
-  if (!rules || !owner) return [];
-  const textOf = ({ file, start, end }: IndexedSymbol): string => graph.index.lines(file).text.slice(start, end);
-  const isStored = member.kind === 'Field' && rules.isSerialized?.(textOf(member), textOf(owner), rename);
+  if (!owner) return [];
   const picks = rules.indexesOwner ? wordsNamingOwner(graph, member) : [];
   return [
-    ...(isStored
-      ? [`Keep the key ${rename.oldName} if data depends on it: ${owner.name} is serialized by its fields' names.`]
-      : []),
+    ...dataDoubts(graph, rules, member, rename),
     ...picks
       .filter(({ word }) => rules.indexesOwner?.(word, rename))
       .map(({ path, line }) => `Check ${path}:${line}: it picks a member of ${owner.name} by a computed key.`),

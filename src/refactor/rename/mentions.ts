@@ -41,13 +41,24 @@ export async function mentionsIn(graph: Graph, file: IndexedFile, word: string |
   return starts.map((start) => ({ file, start, medium: mediumAt(start), references: references.get(start) ?? [] }));
 }
 
+export function textOf({ index }: Graph, { file, start, end }: IndexedSymbol): string {
+  return index.lines(file).text.slice(start, end);
+}
+
+interface Naming {
+  path: string;
+  line: number;
+  word: Word;
+}
+
 /** The places where code names the type or object that holds a member. */
-export function wordsNamingOwner(
-  { index }: Graph,
-  member: IndexedSymbol,
-): { path: string; line: number; word: Word }[] {
-  const owner = ownerOf(index, member);
-  const sites = owner ? index.referencesTo(owner.key).filter(({ line }) => line > 0) : [];
+export function wordsNamingOwner(graph: Graph, member: IndexedSymbol): Naming[] {
+  const owner = ownerOf(graph.index, member);
+  return owner ? wordsNaming(graph, owner) : [];
+}
+
+export function wordsNaming({ index }: Graph, symbol: IndexedSymbol): Naming[] {
+  const sites = index.referencesTo(symbol.key).filter(({ line }) => line > 0);
   return sites.map((site) => {
     const lines = index.lines(site.file);
     const start = lines.offsetAt(site);

@@ -1,5 +1,6 @@
 // What a planned rename comes to, and how it becomes a plan.
 import type { Graph } from '../../graph/graph.ts';
+import { isTopLevel, ownerOf } from '../../graph/symbols.ts';
 import type { Renaming } from '../../model/compiling.ts';
 import { type EditPlan, refusal } from '../../model/edit-plan.ts';
 import { SextantError } from '../../model/errors.ts';
@@ -19,6 +20,13 @@ export interface PlannedRename extends Renaming {
   unproven: Site[];
   /** Sentences on what else could not be ruled out. */
   doubts: string[];
+}
+
+export function renameOf({ index }: Graph, symbol: IndexedSymbol, newName: string): Rename {
+  const { kind, flags, name, file } = symbol;
+  const owner = ownerOf(index, symbol);
+  const facts = { kind, flags, isTopLevel: isTopLevel(symbol), ownerKind: owner?.kind, ownerName: owner?.name };
+  return { oldName: name, newName, path: file.path, symbol: facts };
 }
 
 /** `users` are the files that the rename would edit. */

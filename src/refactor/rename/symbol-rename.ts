@@ -1,7 +1,7 @@
 // Renames a project symbol. The compiler and the graph each give edits, and each makes up for the other's blind spots.
 import { Accounting, questionAt } from '../../graph/accounting.ts';
 import { overriddenBy } from '../../graph/hierarchy.ts';
-import { isFileModule, isTopLevel, ownerOf } from '../../graph/symbols.ts';
+import { isFileModule, ownerOf } from '../../graph/symbols.ts';
 import { renameRulesFor } from '../../languages/renaming.ts';
 import { append, at, uniqueBy } from '../../model/collections.ts';
 import type { Place, Renaming, Replacement } from '../../model/compiling.ts';
@@ -15,13 +15,14 @@ import type { IndexedReference, IndexedSymbol } from '../../store/rows.ts';
 import { keepsTargets, refusalOver, type Workbench } from '../engine/verify.ts';
 import { covers, heed, wordEdits } from './compiler-edits.ts';
 import { checkContracts, externalMember, externalSupertypes, unseenBy } from './contracts.ts';
+import { conversionDoubts } from './data-keys.ts';
 import { familyOf, isMember } from './family.ts';
 import { findingAt, graphEdits, provenSites, type Site, siteOf } from './graph-edits.ts';
 import { lookupDoubts } from './lookups.ts';
 import { sitesInMacros } from './macro-bodies.ts';
 import { unreachableIn } from './namespaces.ts';
 import { optionalMemberDoubts } from './optional-members.ts';
-import { checkNewName, fillPlan, type PlannedRename } from './outcome.ts';
+import { checkNewName, fillPlan, type PlannedRename, renameOf } from './outcome.ts';
 import { refuseCaptures, spelledOut } from './unrecorded.ts';
 
 export async function planSymbolRename(
@@ -55,10 +56,7 @@ class SymbolRename {
     private readonly symbol: IndexedSymbol,
     newName: string,
   ) {
-    const { kind, flags, name, file } = symbol;
-    const owner = ownerOf(bench.graph.index, symbol);
-    const facts = { kind, flags, isTopLevel: isTopLevel(symbol), ownerKind: owner?.kind, ownerName: owner?.name };
-    this.rename = { oldName: name, newName, path: file.path, symbol: facts };
+    this.rename = renameOf(bench.graph, symbol, newName);
     this.accounting = new Accounting(bench.graph);
   }
 
@@ -100,6 +98,7 @@ class SymbolRename {
       ...(await optionalMemberDoubts(bench, rules, family, rename, replacements)),
       ...(await this.contractDoubts()),
       ...(await lookupDoubts(graph, rules, family, rename, replacements)),
+      ...(this.compiler === undefined ? this.uncheckedDoubts() : []),
       ...(unread > 0
         ? [`Files that are not indexed mention ${rename.oldName} on ${count(unread, 'line')}; see the warnings.`]
         : []),
@@ -227,6 +226,13 @@ class SymbolRename {
       `${cause} Without it, ${count(findings.length, 'site')} may or may not mean ${oldName}:`,
       findings,
     );
+  }
+
+  /** What a compiler would have faulted. */
+  private uncheckedDoubts(): string[] {
+    const { bench, rules, symbol, rename } = this;
+    const risk = rules?.uncheckedRisk?.(rename);
+    return [...(risk ? [risk] : []), ...(rules?.convertsByShape ? conversionDoubts(bench.graph, symbol) : [])];
   }
 
   private async contractDoubts(): Promise<string[]> {

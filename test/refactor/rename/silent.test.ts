@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { expectRefusal, expectRename, projectFor } from './renames.ts';
 
 const GO = '//- go.mod\nmodule m\n//- a.go\npackage a\n';
+const REGISTRY = '//- a.py\nALL = {}\ndef register(f):\n    ALL[f.__name__] = f\n    return f\n';
 
 test.for([
   [
@@ -102,6 +103,42 @@ test.for([
     '//- src/lib.rs\n#[derive(serde::Serialize)]\nstruct Page { «hits|Next»: u8 }',
     'serialized',
   ],
+  ['its own name', 'add', '//- a.py\ndef «add|Next»(): pass\nassert «add|Next».__name__ == "add"', 'a.py:2'],
+  [
+    'a table of names',
+    'add',
+    '//- a.py\ndef «add|Next»(): pass\ntable = {f.__name__: f for f in [«add|Next»]}\ntable["add"]()',
+    'a.py:3',
+  ],
+  ['a registry', 'add', `${REGISTRY}@register\ndef «add|Next»(): pass`, 'register registers it'],
+  ['a call that registers it', 'add', `${REGISTRY}def «add|Next»(): pass\nregister(«add|Next»)`, 'register registers'],
+  ['a command', 'add', '//- a.py\nimport click\n@click.command()\ndef «add|Next»(): pass', '@click.command'],
+  ['a dotted path', 'add', '//- b.py\nJOB = "p.a:add"\n//- p/a.py\ndef «add|Next»(): pass', 'b.py:1'],
+  [
+    'a module that is loaded by a string',
+    'add',
+    '//- b.py\nimport importlib\nvars(importlib.import_module("p.a"))\n//- p/a.py\ndef «add|Next»(): pass',
+    'b.py: it loads p/a.py',
+  ],
+  [
+    'keywords from data',
+    'Row.size',
+    '//- a.py\nfrom dataclasses import dataclass\n@dataclass\nclass Row:\n    «size|Next»: int\nRow(**{})',
+    'a.py:5',
+  ],
+  [
+    'parsed JSON',
+    'Row.size',
+    '//- a.ts\ninterface Row { «size|Next»: 1 }\ninterface Page { rows: Row[] }\nexport const page = JSON.parse("") as Page;',
+    'a.ts:3',
+  ],
+  [
+    'a Go struct with no tags',
+    'Page.Hits',
+    `${GO}import "encoding/json"\ntype Page struct{ «Hits|Next» int }\nfunc send(v any) { json.Marshal(v) }\nfunc load() Page { return Page{} }\nfunc serve() { send(load()) }`,
+    'serve (a.go:6)',
+  ],
+  ['a Go conversion', 'A.X', `${GO}type A struct{ «X|Next» int }\ntype B struct{ X int }\nvar b = B(A{})`, 'a.go:4'],
 ])('a name that is found through %s makes the result partial', async ([, symbol, files, step], context) => {
   const made = projectFor(context, 'without a server', files);
   const result = await expectRename(made, files, { symbol, newName: 'Next' }, 'partial');
@@ -126,6 +163,18 @@ test.for([
     'least',
     `${GO}func «least|min»() {}\nfunc f(min int) int { return min }`,
     'min',
+  ],
+  [
+    'a function whose name is also a word in a string',
+    'add',
+    '//- a.py\ndef «add|next»(): pass\nif __name__ == "__main__":\n    print("add", «add|next».__doc__)',
+    'next',
+  ],
+  [
+    'a Go field that is not encoded',
+    'Page.Hits',
+    `${GO}import "encoding/json"\ntype Page struct{ «Hits|Next» int }\nvar p Page\nfunc send() { json.Marshal(1) }`,
+    'Next',
   ],
   [
     "an annotation's value",
@@ -165,4 +214,33 @@ test("a TypedDict's key is checked in files that only spell it as a string", { t
     row: Row = {"title": "t"}`;
   const made = projectFor(context, 'with its server', files);
   await expectRefusal(made, files, { symbol: 'Row.title', newName: 'head' }, 'new_errors', /b\.py:2/);
+});
+
+test('a name of the C library makes the result partial when no compiler checks it', async (context) => {
+  const files = '//- a.c\n#include <math.h>\nint «note|log»(int level) { return level; }';
+  const made = projectFor(context, 'without a server', files);
+  const result = await expectRename(made, files, { symbol: 'note', newName: 'log' }, 'partial');
+  expect(result.manual_steps).toEqual([expect.stringContaining('standard library')]);
+});
+
+test('a parameter that a call may fill from data makes the result partial', { timeout: 120_000 }, async (context) => {
+  const files = '//- a.py\ndef connect(host, «port|number»=1):\n    return «port|number»\nconnect("h", **{"port": 2})';
+  const made = projectFor(context, 'with its server', files);
+  const result = await expectRename(made, files, { symbol: 'connect.port', newName: 'number' }, 'partial');
+  expect(result.manual_steps).toEqual([expect.stringContaining('a.py:3')]);
+});
+
+test('a required property is renamed in an untyped literal of another file', async (context) => {
+  const files = `
+    //- a.ts
+    export interface Row { «size|next»: number }
+    export function show(row: Row) { return row.«size|next»; }
+    //- b.ts
+    export const first = { «size|next»: 5 };
+    export const other = { size: 5 };
+    //- use.ts
+    import { show } from './a';
+    import { first } from './b';
+    show(first);`;
+  await expectRename(projectFor(context, 'with its server', files), files, { symbol: 'Row.size', newName: 'next' });
 });

@@ -1,4 +1,6 @@
 // Which standard headers a piece of code can do without. A header that is not here is assumed to be needed.
+import { isStandardName } from '../rules/standard.ts';
+
 const C_HEADERS: Record<string, string> = {
   assert: 'assert|static_assert',
   ctype: 'is(alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit|ascii)|to(lower|upper)',
@@ -73,4 +75,16 @@ export function offersAnyOf(specifier: string, words: readonly string[]): boolea
   if (names === undefined) return undefined;
   const pattern = new RegExp(`^(?:${names})$`);
   return words.some((word) => pattern.test(word));
+}
+
+/** The names for which a header's pattern is too wide to tell a library's name from a project's. */
+const NARROWED =
+  /^(?:v?[fs]?n?(?:printf|scanf)|str(?:n?(?:cpy|cat)|c?spn|pbrk|tok|coll|xfrm|tof|told)|index|clock|difftime|ctime|asctime|raise|wait|errno|[yj][01n])$/;
+
+/** Whether the C library or POSIX has it, as far as that is known. */
+export function isLibraryName(name: string): boolean {
+  const exact = ['math', 'ctype', 'stdio', 'stdlib', 'stddef'].flatMap((header) => C_HEADERS[header] ?? []);
+  // A wildcard is made to match nothing.
+  const pattern = new RegExp(`^(?:${exact.join('|').replace(/\\w[+*]/g, '(?!)')})$`);
+  return isStandardName(name) || NARROWED.test(name) || pattern.test(name);
 }

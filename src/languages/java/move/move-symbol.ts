@@ -19,7 +19,10 @@ export function routeOf({ before, links, note }: MoveContext, symbol: Declared, 
   const { name, path, kind, flags } = symbol;
   if (!isTypeKind(kind) || flags & Flag.Enclosed || outersOf(symbol).some((each) => !isTypeKind(each.kind)))
     throw refusal('not_top_level', `${symbol.qualifiedName} is not a class that can stand alone. Move what holds it.`);
-  const isPackage = PACKAGE_NAME.test(typed) && !before.hasDirectory(typed);
+  const isPackage = PACKAGE_NAME.test(typed)
+    ? !before.hasDirectory(typed)
+    : // One word may as well be a build's module, which has no source files of its own.
+      /^\p{Ll}[\p{L}\p{N}_]*$/u.test(typed) && !before.filesIn(typed).some((each) => each.endsWith('.java'));
   const folder = isPackage ? joinPath(rootOf(before, path), typed.replaceAll('.', '/')) : typed;
   const isFile = typed.endsWith('.java') || before.hasFile(typed) || (!isPackage && /\.\w+$/.test(typed));
   const to = isFile ? typed : joinPath(folder, baseName(folder) === name ? `../${name}.java` : `${name}.java`);

@@ -1,8 +1,9 @@
 // Moves a top-level definition or variable between Python modules.
-import { getOrAdd } from '../../../model/collections.ts';
+import { getOrAdd, groupBy } from '../../../model/collections.ts';
 import { type Piece, refusal } from '../../../model/edit-plan.ts';
 import type { MoveContext, SymbolMove } from '../../../model/moving.ts';
 import { directoryOf } from '../../../model/paths.ts';
+import { around } from '../../../model/renaming.ts';
 import { wholeWord } from '../../../model/text.ts';
 import { copyOf, holds } from '../../moving/file-editor.ts';
 import { runsOf } from '../../moving/runs.ts';
@@ -50,6 +51,7 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
       `${from}i declares ${name} too. Take it out of that stub first, and add it to ${to}i afterwards.`,
     );
   refuseIfUnsafe(passage);
+  reportOwnPlace(passage);
 
   const inTarget = bringDependencies(passage);
   const isStarred = module.publicList ? module.listing(name) !== undefined : !name.startsWith('_');
@@ -143,6 +145,21 @@ function refuseIfUnsafe({ name, source, target, moves, importers }: Passage): vo
   );
   if (fixed)
     throw refusal('not_movable', `${name} uses \`${fixed.name}\`, which would have another value in ${target.path}.`);
+}
+
+/** A logger's name follows its module by design, and a file's folder is the same. */
+function reportOwnPlace({ context, name, source: { module }, target, moves }: Passage): void {
+  const uses = module.globalUses.filter((use) => moves(use.start) && /^__(?:name|file)__$/.test(use.name));
+  for (const [used, group] of groupBy(uses, (use) => use.name)) {
+    const isHarmless = group.every(({ start, end }) => {
+      const [before, after] = around({ source: module.text, start, end });
+      return (
+        /(?:[lL]ogger|dirname)\((?:[\w.]+\()?$/.test(before) || /^\)(?:\.\w+\(\))?\.(?:parent|with_name)/.test(after)
+      );
+    });
+    if (!isHarmless) context.leave(`Check the use of \`${used}\` in ${name}: it now stands for ${target.path}.`);
+    else if (used === '__name__') context.note(`Its logger is now named after ${target.path}.`);
+  }
 }
 
 /** Carries the name from one `__all__` to the other. Returns the text of a list for a new file. */

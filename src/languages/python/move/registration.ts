@@ -1,10 +1,8 @@
 // A decorator that registers a definition does so only when its module loads.
 import type { MoveContext, SymbolMove } from '../../../model/moving.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
+import { registersByItself, storesArgument } from '../decorators.ts';
 import { FRAMEWORK_DECORATOR } from '../entry-points.ts';
-
-/** These give back an object that code must still name, or are found by name. */
-const REGISTERS_NOTHING = /^@(?:(?:click|asyncclick)\.|(?:\w+\.)?fixture\b)/;
 
 /** For a move after which loading the old module no longer loads the definition. */
 export function reportRegistration(
@@ -27,18 +25,8 @@ function calleeOf({ text }: SyntaxNode): string {
 
 function registers(context: MoveContext, path: string, decorator: SyntaxNode): boolean {
   const callee = calleeOf(decorator);
-  if (FRAMEWORK_DECORATOR.test(callee)) return !REGISTERS_NOTHING.test(callee);
+  if (FRAMEWORK_DECORATOR.test(callee)) return registersByItself(callee);
   const end = decorator.start + callee.length;
   const target = context.links.sitesIn(path).find(({ start, name }) => start + name.length === end)?.target;
   return target !== undefined && storesArgument(context.textOf(target.path).slice(target.start, target.end));
-}
-
-/** Whether the decorator, or a function within it, puts its only argument in a container. */
-function storesArgument(source: string): boolean {
-  return [...source.matchAll(/\bdef\s+\w+\(\s*(?:(?:self|cls)\s*,\s*)?(\w+)/g)].some(([, parameter]) =>
-    new RegExp(
-      `\\]\\s*=\\s*${parameter}\\s*$|\\.(?:append|add|insert|setdefault|register)\\((?:.*[\\s,(])?${parameter}\\s*[,)]`,
-      'm',
-    ).test(source),
-  );
 }

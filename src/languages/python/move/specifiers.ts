@@ -6,7 +6,7 @@ import { ancestorsOf, baseName, directoryOf, isWithin, joinPath } from '../../..
 import { around } from '../../../model/renaming.ts';
 import { escapeRegExp } from '../../../model/text.ts';
 import { absoluteSpecifier, isPackageFile, locateModule, relativeSpecifier } from '../modules/module-paths.ts';
-import { renaming } from '../renaming.ts';
+import { renaming, searchesLoaded } from '../renaming.ts';
 
 export function below(specifier: string, name: string): string {
   return specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`;
@@ -78,6 +78,7 @@ export function reportReflection(context: MoveContext, path: string, name: strin
     const isSearched = [...source.matchAll(spelled)].some(({ index: start }) =>
       renaming.searchesModule?.(...around({ source, start, end: start + module.length })),
     );
-    if (isSearched) context.leave(`Check ${user}: it goes through the names in ${path}, and ${name} has moved.`);
+    if (isSearched || searchesLoaded(source, path, user === path))
+      context.leave(`Check ${user}: it goes through the names in ${path}, and ${name} has moved.`);
   }
 }

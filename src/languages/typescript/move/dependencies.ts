@@ -4,9 +4,11 @@ import { groupBy } from '../../../model/collections.ts';
 import { refusal } from '../../../model/edit-plan.ts';
 import type { MoveContext } from '../../../model/moving.ts';
 import { directoryOf, joinPath } from '../../../model/paths.ts';
+import { requiring } from './assigned-exports.ts';
 import type { LinkEditor } from './link-editor.ts';
 import type { Entry } from './links.ts';
 import type { Module } from './module.ts';
+import { qualifyGlobal } from './namesakes.ts';
 import { originOf } from './packages.ts';
 import { boundaryBetween, isRelative, relativePath } from './specifiers.ts';
 import { childrenOf, isTypeDeclaration, type Use, walk } from './uses.ts';
@@ -36,7 +38,7 @@ function implicitNames({ statements, text }: Module, isIn: (offset: number) => b
 }
 
 /** Returns the target's own declarations that the moved code uses. */
-export function bringDependencies(passage: Passage): Node[] {
+export function bringDependencies(passage: Passage, isImportedBack: boolean): Node[] {
   const { context, source, target, moves } = passage;
   const { module } = source;
   const needed = groupBy(
@@ -69,6 +71,10 @@ export function bringDependencies(passage: Passage): Node[] {
         );
       const given = module.exportedAs(name);
       if (given === undefined) exported.push(exportInPlace(passage, name, declarations));
+      if (isImportedBack && canRequireLate(passage, uses)) {
+        for (const use of uses) source.respell(use, `${requiring(passage, use)}.${given ?? name}`);
+        continue;
+      }
       const isType = target.marksTypes && (declaresOnlyType(declarations) || uses.every((use) => use.isType));
       bind(passage, uses, module.path, () => target.specifier(module.path, given ?? name), {
         given: given ?? name,
@@ -76,6 +82,7 @@ export function bringDependencies(passage: Passage): Node[] {
         isType,
       });
     } else if (target.module.importOf(name) || target.module.declarationsOf(name).length > 0) {
+      if (uses.length > 0 && qualifyGlobal(source, uses)) continue;
       throw refusal(
         'conflict',
         `${passage.name} uses the global \`${name}\`, which means something else in ${target.path}.`,
@@ -86,6 +93,16 @@ export function bringDependencies(passage: Passage): Node[] {
   for (const { specifier } of [...module.links, ...module.mentions])
     if (specifier && moves(specifier.start)) source.replace(specifier, respecify(passage, specifier.value, '*'));
   return inTarget;
+}
+
+/** Two CommonJS files cannot take each other's names as they load, but one can when its code is called. */
+function canRequireLate({ isCommonJs, source: { module }, name, moves }: Passage, uses: readonly Use[]): boolean {
+  const eager = isCommonJs ? module.eagerUses() : [];
+  return (
+    isCommonJs &&
+    uses.every((use) => !use.isType && !eager.includes(use)) &&
+    !eager.some((use) => (use.name === name || use.member?.name === name) && use.isInCall && !moves(use.start))
+  );
 }
 
 function respecify({ context, source, target }: Passage, written: string, name: string): string {
@@ -148,11 +165,12 @@ function bind(
         (symbol !== undefined && context.targetAt(module.path, each.start) === symbol),
     );
     if (!known) continue;
+    const taken = target.aliases.get(known) ?? known.taken;
     if (known.isType && !isTypeUse) {
       target.drop(known);
-      target.add(link.kind, link.specifier?.value, { ...known, isType: false }, link);
+      target.add(link.kind, link.specifier?.value, { ...known, taken, isType: false }, link);
     }
-    for (const use of uses) source.respell(use, known.taken);
+    for (const use of uses) source.respell(use, taken);
     return;
   }
   const taken = target.claim(

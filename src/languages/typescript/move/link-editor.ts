@@ -25,6 +25,8 @@ interface Addition {
 }
 
 export class LinkEditor extends FileEditor {
+  /** The imports that take another name, to make room for the moved symbol. */
+  readonly aliases = new Map<WrittenEntry, string>();
   private readonly dropped = new Set<WrittenEntry>();
   private readonly additions: Addition[] = [];
   private readonly assigned: string[] = [];
@@ -97,6 +99,14 @@ export class LinkEditor extends FileEditor {
       'not_importable',
       `${this.path} would have to import ${target}, which is in another package that does not export it.`,
     );
+  }
+
+  quoted(specifier: string): string {
+    const quote =
+      this.learn((module) =>
+        module.links.flatMap((link) => (link.specifier && module.text[link.specifier.end]) || []),
+      ) ?? "'";
+    return quote + specifier.replaceAll(quote, `\\${quote}`) + quote;
   }
 
   /** A name that nothing in the file spells yet. */
@@ -246,10 +256,6 @@ export class LinkEditor extends FileEditor {
 
   private render({ kind, specifier = '', entries, after, attributes }: Addition): string {
     const { text } = this.module;
-    const quote =
-      this.learn((module) =>
-        module.links.flatMap((link) => (link.specifier && module.text[link.specifier.end]) || []),
-      ) ?? "'";
     const pad =
       this.learn((module) =>
         module.links.flatMap(({ entries: [first] }) =>
@@ -259,7 +265,7 @@ export class LinkEditor extends FileEditor {
     const isType = entries.every((entry) => entry.isType);
     const names = entries.map((entry) => spell(kind, entry, isType)).join(', ');
     const list = entries.every((entry) => isListed(kind, entry)) ? `{${pad}${names}${pad}}` : names;
-    const quoted = quote + specifier.replaceAll(quote, `\\${quote}`) + quote;
+    const quoted = this.quoted(specifier);
     if (kind !== 'load') return `${kind} ${isType ? 'type ' : ''}${list} from ${quoted}${attributes}${this.semicolon}`;
     const isAwaited = after?.valueStart !== undefined && text.startsWith('await', after.valueStart);
     const keyword = (after?.kind === 'load' && /^\w+/.exec(text.slice(after.start, after.end))?.[0]) || 'const';

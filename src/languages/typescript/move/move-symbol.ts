@@ -6,18 +6,22 @@ import type { MoveContext, Stretch, SymbolMove } from '../../../model/moving.ts'
 import { directoryOf, sharedDepth } from '../../../model/paths.ts';
 import { copyOf, holds } from '../../moving/file-editor.ts';
 import { runsOf } from '../../moving/runs.ts';
-import { assignedExport } from './assigned-exports.ts';
+import { assignedExport, reachOldExports } from './assigned-exports.ts';
 import { refuseIfReadBack } from './barrels.ts';
 import { bringDependencies, declaresOnlyType, type Passage } from './dependencies.ts';
 import { type Departure, redirect, reportOutsideUsers } from './importers.ts';
 import { LinkEditor } from './link-editor.ts';
 import { nameOf } from './links.ts';
 import { type Module, moduleAt } from './module.ts';
+import { makeRoom } from './namesakes.ts';
 import { isPackageEntry, locate, quotedIn } from './specifiers.ts';
 import { isComponent, isTypeScript } from './syntax.ts';
-import { childrenOf, declaredBy, type Use } from './uses.ts';
+import { childrenOf, declaredBy } from './uses.ts';
 
 const OWN_PLACE = /\b__(?:dirname|filename)\b|\bimport\.meta\.(?:url|dirname|filename|glob|resolve)\b/;
+/** The file itself, where more than its folder counts. */
+const OWN_FILE =
+  /(?<!(?:dirname|createRequire)\((?:fileURLToPath\()?|new URL\([^()]*,\s*)\b(?:__filename|import\.meta\.(?:url|filename|main)|require\.main)\b/;
 const TYPED_DOC = /^\*(?![\s\S]*@(?:typedef|callback)\b)[\s\S]*@(?:param|returns?|type|template)\b/;
 const STYLE_PEERS = 8;
 
@@ -58,8 +62,9 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   const parts = partsOf(source, declarations, move);
   const moves = (offset: number): boolean => parts.some(({ text }) => holds(text, offset));
   const passage: Passage = { context, name, source, target, moves, isCommonJs: module.isCommonJs };
-  refuseIfUnsafe(passage, parts, assigned?.prefix);
+  refuseIfUnsafe(passage, parts);
   refuseIfReadBack(passage);
+  makeRoom(passage);
 
   const keepsDefault = !target.module.exports().has('default');
   const exports = new Map<string, string>();
@@ -78,7 +83,7 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   );
   if (assigned) source.replace(assigned.prefix, 'const ');
   for (const use of assigned?.reads ?? []) source.respell(use, name, true);
-  const inTarget = bringDependencies(passage);
+  if (passage.isCommonJs) reachOldExports(passage, assigned);
 
   const isType = declaresOnlyType(declarations);
   const departure: Departure = { context, name, from, to, exports, isType };
@@ -87,6 +92,7 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   if (exports.size > 0) reportOutsideUsers(departure);
   const isPublic = exports.size > 0 && isPackageEntry(context.before, from);
   const staysExported = isPublic || dependants.length > 0;
+  const inTarget = bringDependencies(passage, staying.length > 0 || staysExported);
   const given = exports.get('default') === 'default' && exports.size === 1 ? 'default' : name;
   if (staysExported)
     context.note(
@@ -184,11 +190,7 @@ function changes(text: string, statementStart: number, { start, end }: Stretch):
   return lead === '' ? /^\s*[.[]/.test(text.slice(end, end + 80)) : /^(?:Object|Reflect)\.\w+\(\s*$/.test(lead);
 }
 
-function refuseIfUnsafe(
-  { name, source, target, moves, isCommonJs }: Passage,
-  parts: readonly Part[],
-  ownExport?: Stretch,
-): void {
+function refuseIfUnsafe({ context, name, source, target, moves, isCommonJs }: Passage, parts: readonly Part[]): void {
   const { module } = source;
   const writes = module.uses.filter((use) => use.name === name && use.isWrite);
   const write = writes.find((use) => !moves(use.start));
@@ -211,26 +213,15 @@ function refuseIfUnsafe(
       'not_movable',
       `${module.path}:${source.lines.lineAt(setUp.start)} sets up \`${name}\` as it loads, which importers of ${target.path} would miss.`,
     );
-  const rival = target.module.importOf(name);
-  const isOwnImport =
-    rival && target.module.targetOf(rival.link) === module.path && module.exports().get(rival.entry.given) === name;
-  if (target.module.declarationsOf(name).length > 0)
-    throw refusal('conflict', `${target.path} already declares \`${name}\`.`);
-  if (rival && !isOwnImport) throw refusal('conflict', `${target.path} already imports a \`${name}\` from elsewhere.`);
   const isEsm =
     target.path.endsWith('.mjs') || target.module.statements.some(({ type }) => /^(?:Import|Export)/.test(type));
   if (isCommonJs ? isEsm : target.module.isCommonJs)
     throw refusal('conflict', `One of ${module.path} and ${target.path} is CommonJS and the other is an ES module.`);
-  const isShared = ({ name: used, start, member }: Use): boolean =>
-    (used === 'module' || used === 'exports') && !(ownExport && (holds(ownExport, start) || member?.name === name));
-  if (isCommonJs && module.uses.some((use) => moves(use.start) && isShared(use)))
-    throw refusal(
-      'not_movable',
-      `${name} uses its file's own \`exports\`, which would be another object in ${target.path}.`,
-    );
   const place = parts.map(({ text }) => OWN_PLACE.exec(module.text.slice(text.start, text.end))?.[0]).find(Boolean);
   if (place && directoryOf(module.path) !== directoryOf(target.path))
     throw refusal('not_movable', `${name} uses \`${place}\`, which would have another value in ${target.path}.`);
+  const file = parts.map(({ text }) => OWN_FILE.exec(module.text.slice(text.start, text.end))?.[0]).find(Boolean);
+  if (file) context.leave(`Check the use of \`${file}\` in ${name}: it now stands for ${target.path}.`);
 }
 
 function piecesOf(
