@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { at } from '../../src/model/collections.ts';
 import { median } from '../contenders.ts';
 import { Session } from '../session.ts';
+import { usageOf } from './capped.ts';
 import type { Scenario } from './interruptions.ts';
 import { USERS, userSource } from './subject.ts';
 
@@ -25,10 +26,6 @@ const QUESTIONS: ((name: string) => [string, Record<string, unknown>])[] = [
   (name) => ['plan_change', { target: name }],
   (name) => ['navigate', { action: 'type_info', symbol: name }],
 ];
-
-function memoryOf(pid: number): number {
-  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
-}
 
 /** Those that were given this home, however they were detached. */
 function processesOf(home: string): string[] {
@@ -55,7 +52,7 @@ export const tenThousandCalls: Scenario = async (subject, _, random) => {
       if (call % 20 === 0) writeFileSync(join(subject.root, 'users', `user${n}.ts`), `${userSource(n)}// ${call}\n`);
       await session.call(...at(QUESTIONS, call % QUESTIONS.length)(`user${n}`));
       if (call % 50 !== 0) continue;
-      memory.push(memoryOf(session.pid));
+      memory.push(usageOf(session.pid).memory);
       logs.push(longestLog(subject.store));
     }
   } finally {

@@ -1,11 +1,11 @@
 // Other processes get in the way: they kill Sextant, race it, or change files under it.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { Home } from '../../src/store/home.ts';
+import { Home, indexFileOf } from '../../src/store/home.ts';
 import { Journal } from '../../src/store/journal.ts';
 import { Session } from '../session.ts';
 import { type Subject, type Traced, USERS, userSource } from './subject.ts';
@@ -83,11 +83,13 @@ async function askThroughout(
       const disturbed = disturb(round).finally(() => {
         isOver = true;
       });
-      for (; !isOver; during++)
-        await Promise.all([
-          session.call('search', { query: 'return', mode: 'text' }),
+      for (; !isOver; during++) {
+        const [found] = await Promise.all([
+          session.json<{ total: number }>('search', { query: 'return', mode: 'text' }),
           session.call('context', { id: 'user7' }),
         ]);
+        assert.ok(found.total > 0, 'A search came back empty');
+      }
       assert.equal(
         (await session.json<Traced>('trace', { id: await disturbed, precise: false })).totals.callers,
         USERS,
@@ -142,3 +144,23 @@ export const storeRemoved: Scenario = async (subject, rounds) => {
   }
   return 'a running server went on';
 };
+
+/** Files are saved meanwhile, so that the harm falls on updates as well as on reads. */
+function harmIndex(harm: (file: string, random: () => number) => void): Scenario {
+  return (subject, rounds, random) => {
+    const file = indexFileOf(new Home(subject.store).recordOf(subject.root));
+    return askThroughout(subject, rounds, async (round) => {
+      for (let n = 0; n < USERS; n++)
+        writeFileSync(join(subject.root, 'users', `user${n}.ts`), `${userSource(n)}// ${round}\n`);
+      await sleep(random() * 600);
+      if (existsSync(file)) harm(file, random);
+      return 'work';
+    });
+  };
+}
+
+export const cacheRemovedInMidCall = harmIndex((file) => rmSync(dirname(file), { recursive: true, maxRetries: 5 }));
+
+export const indexTruncatedInMidCall = harmIndex((file, random) =>
+  truncateSync(file, Math.floor(random() * statSync(file).size)),
+);

@@ -6,6 +6,7 @@ import { messageOf } from '../../src/model/errors.ts';
 import * as disks from './disks.ts';
 import * as endurance from './endurance.ts';
 import * as interruptions from './interruptions.ts';
+import * as limits from './limits.ts';
 import { randomFrom, Subject } from './subject.ts';
 
 const { values, positionals } = parseArgs({
@@ -26,7 +27,7 @@ if (!values['in-namespace']) {
 }
 
 console.log('| Fault | Result |\n|---|---|');
-for (const [name, scenario] of Object.entries({ ...interruptions, ...disks, ...endurance })) {
+for (const [name, scenario] of Object.entries({ ...interruptions, ...disks, ...endurance, ...limits })) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   const subject = new Subject();
   try {

@@ -1,9 +1,10 @@
 // A made-up project whose right answers are known, and the checks that every fault must end with.
 import assert from 'node:assert/strict';
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { Contender } from '../contenders.ts';
 import { run } from '../corpus.ts';
@@ -35,12 +36,12 @@ export class Subject extends Contender {
     });
   }
 
-  start(...args: string[]): { child: ChildProcess; ended: Promise<Ended> } {
+  start(...args: string[]): { child: ChildProcessByStdio<Writable, Readable, null>; ended: Promise<Ended> } {
     const [program = '', ...start] = this.command;
     const child = spawn(program, [...start, ...args], {
       cwd: this.root,
       env: this.env,
-      stdio: ['ignore', 'pipe', 'ignore'],
+      stdio: ['pipe', 'pipe', 'ignore'],
     });
     const ended = Promise.all([once(child, 'close'), text(child.stdout)]).then(([[status], stdout]) => ({
       status,

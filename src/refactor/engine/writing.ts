@@ -17,7 +17,7 @@ import {
 import { dependencyFolderOf } from '../../workspace/skip-rules.ts';
 import type { Draft, DraftFile } from './draft.ts';
 
-const MAX_EDIT_BYTES = 256 * 1024 * 1024;
+export const MAX_EDIT_BYTES = 256 * 1024 * 1024;
 
 /** Refuses if a file is not the one that the plan was made against, or must not or cannot be written. */
 export function writesOf(graph: Graph, draft: Draft): FileWrite[] {
