@@ -36,6 +36,7 @@ export class IndexStore {
   readonly file: string;
   private catalog = new Catalog();
   private idle: Database[] = [];
+  private discardedAt = 0;
   private reading: Reading | undefined;
   /** Of the file that the open connections are to. Another process may have replaced it. */
   private inode: number | undefined;
@@ -89,15 +90,18 @@ export class IndexStore {
       database.exec('COMMIT');
       this.catalog = writer.catalog;
       // The next process to open the index would have to read a long log through.
-      if (statSync(`${this.file}-wal`).size > LOG_LIMIT_BYTES) database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+      const logBytes = statSync(`${this.file}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+      if (logBytes > LOG_LIMIT_BYTES) database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
     } finally {
       database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
       this.giveBack(database, pool);
     }
   }
 
-  /** Deletes the index, unless another process has already replaced the one that this one had open. */
-  discard(): void {
+  /** Deletes the index, unless another call or process has replaced it since the damaged one was opened, at `since`. */
+  discard(since: number): void {
+    if (this.discardedAt > since) return;
+    this.discardedAt = performance.now();
     const isSame = this.inode === undefined || this.inode === inodeOf(this.file);
     this.close();
     try {

@@ -2,11 +2,11 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { SextantError } from '../model/errors.ts';
+import { messageOf, SextantError } from '../model/errors.ts';
 import type { FileState, FileWrite } from '../model/file-write.ts';
 import type { Home, ProjectRecord } from './home.ts';
 import { KeptDatabase } from './kept-database.ts';
-import { Database } from './sqlite.ts';
+import { Database, isDamage, isStorageFailure } from './sqlite.ts';
 
 export interface Change {
   id: string;
@@ -83,9 +83,8 @@ export class Journal {
       state ? Buffer.concat([Buffer.of(0), state.bytes]) : null,
       state?.mode ?? null,
     ];
-    const database = this.open();
-    writeFileSync(this.marker, '');
-    database.transaction(() => {
+    this.transaction((database) => {
+      writeFileSync(this.marker, '');
       const values = [
         change.id,
         new Date().toISOString(),
@@ -105,14 +104,13 @@ export class Journal {
 
   /** The moment at which the change takes effect. */
   finish({ id }: Change): void {
-    this.open().run('UPDATE changes SET is_done = 1 WHERE id = ?', id);
+    this.use((database) => database.run('UPDATE changes SET is_done = 1 WHERE id = ?', id));
     this.tidy();
   }
 
   /** Forgets changes that were not finished, once their files are back, and the oldest beyond the limit. */
   tidy(): void {
-    const database = this.open();
-    database.transaction(() => {
+    this.transaction((database) => {
       database.run(
         'DELETE FROM changes WHERE NOT is_done OR position <= (SELECT max(position) FROM changes) - ?',
         KEPT_CHANGES,
@@ -124,26 +122,26 @@ export class Journal {
 
   /** Newest first. */
   changes(which: 'done' | 'unfinished'): Change[] {
-    return this.open()
-      .all<ChangeRow>('SELECT * FROM changes WHERE is_done = ? ORDER BY position DESC', Number(which === 'done'))
-      .map(({ id, summary, undoes, folders }) => ({
+    const sql = 'SELECT * FROM changes WHERE is_done = ? ORDER BY position DESC';
+    return this.use((database) => database.all<ChangeRow>(sql, Number(which === 'done'))).map(
+      ({ id, summary, undoes, folders }) => ({
         id,
         summary,
         undoes: undoes ?? undefined,
         folders: JSON.parse(folders),
-      }));
+      }),
+    );
   }
 
   writesOf({ id }: Change): FileWrite[] {
     const unpack = (blob: Uint8Array | null, mode: number | null): FileState | undefined =>
       blob ? { bytes: blob.subarray(1), mode: mode ?? undefined } : undefined;
-    return this.open()
-      .all<WriteRow>('SELECT * FROM writes WHERE change_id = ? ORDER BY path', id)
-      .map((row) => ({
-        path: row.path,
-        before: unpack(row.before, row.before_mode),
-        after: unpack(row.after, row.after_mode),
-      }));
+    const sql = 'SELECT * FROM writes WHERE change_id = ? ORDER BY path';
+    return this.use((database) => database.all<WriteRow>(sql, id)).map((row) => ({
+      path: row.path,
+      before: unpack(row.before, row.before_mode),
+      after: unpack(row.after, row.after_mode),
+    }));
   }
 
   close(): void {
@@ -158,10 +156,25 @@ export class Journal {
     }
   }
 
-  private open(): Database {
+  private transaction(work: (database: Database) => void): void {
+    this.use((database) => database.transaction(() => work(database)));
+  }
+
+  /** Damage is named here, or it would be taken for the index's, which unlike this can be rebuilt. */
+  private use<T>(work: (database: Database) => T): T {
     this.makeFolder();
-    const database = this.kept.get();
-    if (database.migrate(MIGRATIONS)) return database;
+    try {
+      const database = this.kept.get();
+      if (database.migrate(MIGRATIONS)) return work(database);
+    } catch (error) {
+      if (isStorageFailure(error)) throw this.home.failure(error);
+      if (!isDamage(error)) throw error;
+      const unfinished = this.isMidWrite ? ' An edit may be half written, so check the working tree.' : '';
+      throw new SextantError(
+        'storage',
+        `The record of edits in ${this.kept.file} is damaged: ${messageOf(error)}.${unfinished} Restore the file, or move its folder away to go on without undo for earlier edits.`,
+      );
+    }
     throw new SextantError(
       'storage',
       `${this.kept.file} was written by a newer release of Sextant. Upgrade this one to make or undo edits.`,

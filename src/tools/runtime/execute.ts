@@ -12,6 +12,8 @@ import { permittedArguments } from './permission.ts';
 import { report } from './report.ts';
 import { type CallOptions, RunningCall } from './running-call.ts';
 
+const DAMAGED = 'The index was damaged, and will be rebuilt by the next call.';
+
 export interface Outcome {
   /** The payload's fields, or `error`, and `_meta`. */
   json: Record<string, unknown> & { _meta: Envelope };
@@ -82,7 +84,7 @@ async function rebuildingOnDamage<T>(tool: Tool, call: RunningCall, work: () => 
     if (!isDamage(error)) throw error;
     call.discardIndex();
     if (tool.effect === 'reads') return work();
-    throw new SextantError('storage', 'The index was damaged, and will be rebuilt by the next call.');
+    throw new SextantError('storage', DAMAGED);
   }
 }
 
@@ -97,6 +99,7 @@ export function asSextantError(
     });
   if (signal.aborted) return new SextantError('cancelled', 'The call was cancelled.');
   if (isStorageFailure(thrown) || systemCode(thrown) === 'ENOSPC') return engine.home.failure(thrown);
+  if (isDamage(thrown)) return new SextantError('storage', DAMAGED);
   if (process.env.SEXTANT_DEBUG) console.error(thrown);
   return new SextantError(
     'internal',

@@ -35,6 +35,7 @@ export class RunningCall implements Call {
   /** The generations that the call has opened, oldest first. */
   readonly graphs: Graph[] = [];
   private isFresh = false;
+  private refreshedAt = performance.now();
 
   constructor(
     readonly engine: Engine,
@@ -92,13 +93,18 @@ export class RunningCall implements Call {
     this.isFresh = false;
     const isStale = this.warnings.some(({ code }) => code === 'stale_index');
     const graph = { ...this.project().openGraph({ precise, signal: this.signal, warn: this.warn }), isStale };
+    if (graph.index.catalog.generation === 0) {
+      // The index was deleted under the update.
+      graph.index.close();
+      return this.graph({ precise });
+    }
     this.graphs.push(graph);
     return graph;
   }
 
   discardIndex(): void {
     this.release();
-    this.located?.store.discard();
+    this.located?.store.discard(this.refreshedAt);
     this.warn({ ...notice('index_rebuilt', 'The index was damaged and has been rebuilt.'), severity: 'info' });
   }
 
@@ -112,6 +118,7 @@ export class RunningCall implements Call {
     signal.throwIfAborted();
     const patience = this.tool.effect === 'writes' ? Number.POSITIVE_INFINITY : this.connection.patienceMs;
     const startedAt = performance.now();
+    this.refreshedAt = startedAt;
     let stop = (): void => undefined;
     return new Promise<UpdateReport | undefined>((resolve, reject) => {
       const onAbort = (): void => reject(signal.reason);
