@@ -218,3 +218,8 @@ describe('any text', () => {
     },
   );
 });
+
+test('the source that Vitest quotes neither ends a trace nor becomes its message', () => {
+  const log = 'Error: no\n ❯ price web/cart.ts:7:3\n      7|   return n;\n       |   ^\n ❯ web/cart.ts:3:12';
+  expect(readLog(log)).toMatchObject({ messages: ['Error: no'], traces: [{ frames: [{ line: 7 }, { line: 3 }] }] });
+});

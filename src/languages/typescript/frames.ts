@@ -7,6 +7,8 @@ const VITEST = /^(?<name>\S+) (?<place>\S+)$/;
 const GECKO = /(?<!\S)(?<name>[^\s@]*)@(?<place>\S+:\d+:\d+)$/;
 const PLACE = /^(?<path>.+?):(?<line>\d+)(?::(?<column>\d+))?(?: \{)?$/;
 const HEADING = /(?<![\w.])(?:[A-Z]\w*)?(?:Error|Exception)(?: \[\w+\])?(?::|$)/;
+/** Node's note on frames left out, and the source that Vitest quotes between two frames. */
+const WITHIN_TRACE = /lines matching cause stack trace|^\s*\d*\|/;
 const RUNTIME = /^(?:node:|internal\/|ext:|bun:|native$|<anonymous>|\[eval\])/;
 const INSTALLED = /.*node_modules[/\\](.+)/;
 /** What V8 puts where a function has no name or no class. */
@@ -51,7 +53,7 @@ export function readJavaScriptTraces(lines: readonly string[]): Trace[] {
   for (const [index, line] of lines.entries()) {
     const frame = frameOf(line, index);
     if (frame === undefined) {
-      if (index === lastFrame + 1 && line.includes('lines matching cause stack trace')) lastFrame = index;
+      if (index === lastFrame + 1 && WITHIN_TRACE.test(line)) lastFrame = index;
       continue;
     }
     if (index > lastFrame + 1) {
