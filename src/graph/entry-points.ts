@@ -94,9 +94,10 @@ export class EntryPoints {
   /** Where a newcomer should start reading: programs, then published files. Runtime hooks and a file's exports are left out. */
   startsAmong(symbols: readonly IndexedSymbol[]): EntryPoint[] {
     const isOwnEntry = (entry: EntryPoint): boolean =>
-      isFileModule(entry.symbol) ||
+      (isFileModule(entry.symbol) && !this.isBlank(entry.symbol)) ||
       (entry.kind !== 'public_api' &&
         entry.symbol.kind !== 'Field' &&
+        entry.reason !== 'lifecycle method' &&
         !('covers' in entry) &&
         entry.reason !== HOOK.reason);
     const depthOf = ({ symbol }: EntryPoint): number => symbol.file.path.split('/').length;
@@ -136,6 +137,11 @@ export class EntryPoints {
 
   viewOf(symbol: IndexedSymbol): SymbolView {
     return new View(this.graph, this, symbol);
+  }
+
+  /** Such as an `__init__.py` that only marks its folder as a package. */
+  private isBlank({ file }: IndexedSymbol): boolean {
+    return file.lines <= 1 && this.graph.index.lines(file).text.trim() === '';
   }
 
   private workOut(symbol: IndexedSymbol): Entry | undefined {

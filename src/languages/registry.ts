@@ -28,7 +28,8 @@ const BY_NAME = indexBy(({ name }) => [name]);
 const BY_EXTENSION = indexBy(({ extensions }) => extensions);
 const BY_FILE_NAME = indexBy(({ fileNames = [] }) => fileNames);
 const BY_MANIFEST = indexBy(({ packageManifests = [] }) => packageManifests);
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|e2e|testdata|__mocks__)\//i;
+const TEST_FOLDER =
+  /(^|\/)(tests?|tests?[_-](e2e|unit|integration)|(e2e|unit|integration)[_-]tests?|__tests__|specs?|e2e|testdata|__mocks__)\//i;
 
 const TEST_SUPPORT =
   /(^|\/)(support|helpers?|fixtures?|(test)?utils?|testdata|__mocks__|__init__|conftest|setup|common)[./]/i;

@@ -136,12 +136,22 @@ function without({ given }: Call, names: readonly string[], why: string): NextSt
   return { tool: 'audit_unused', args, why };
 }
 
-function candidateLines(candidates: readonly z.infer<typeof CandidateShape>[]): string[] {
+type CandidateResult = z.infer<typeof CandidateShape>;
+
+/** Candidates of one file that have the same reason share a line. */
+function candidateLines(candidates: readonly CandidateResult[]): string[] {
+  const label = ({ id, kind, start_line, end_line }: CandidateResult): string =>
+    `${nameInId(id)}#${kind} ${lineSpan(start_line, end_line)}`;
   return [...groupBy(candidates, ({ file_path }) => file_path)].flatMap(([path, inFile]) => [
     path,
-    ...inFile.map(({ id, kind, start_line, end_line, reasons }) => {
-      const notes = reasons.filter((reason) => reason !== NO_USE).join(' ');
-      return ` ${nameInId(id)}#${kind} ${lineSpan(start_line, end_line)}${notes && `: ${notes}`}`;
-    }),
+    ...[...groupBy(inFile, (each) => notesOn(each) || each)].map(
+      ([notes, alike]) => ` ${alike.map(label).join(', ')}${typeof notes === 'string' ? `: ${notes}` : ''}`,
+    ),
   ]);
+}
+
+/** One sign of a use is reason enough to keep a `low` candidate, so the text leaves the others to the JSON form. */
+function notesOn({ confidence, reasons: [finding = NO_USE, ...doubts] }: CandidateResult): string {
+  const shown = confidence === 'low' ? doubts.slice(0, 1) : doubts;
+  return [...(finding === NO_USE ? [] : [finding]), ...shown].join(' ');
 }

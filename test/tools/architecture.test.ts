@@ -136,3 +136,36 @@ test('a Java package called com.example.demo is the program, and its main comes 
   }).call('architecture');
   expect([packages[0].path, entry_points[0].name]).toEqual([`${home}/web`, 'main']);
 });
+
+test("an application's entry points are its scripts, and not its empty packages, hooks or tests", async () => {
+  const site = project({
+    'pyproject.toml': '[project]\nname = "site"\n',
+    'manage.py': 'if __name__ == "__main__":\n    print()\n',
+    'shop/__init__.py': '',
+    'shop/views/settings.py': 'def forgotten():\n    pass\n',
+    'shop/tests_e2e/login.py': 'print()\n',
+    'shop/menu.js': 'class Menu {\n  connectedCallback() {}\n}\n',
+  });
+  expect((await site.call('architecture')).entry_points.map(({ file_path }) => file_path)).toEqual(['manage.py']);
+  expect((await site.call('audit_unused', { language: 'python', precise: false })).candidates).toMatchObject([
+    { name: 'forgotten', confidence: 'high' },
+  ]);
+});
+
+test('a website comes last and a module named benchmark does not, and a pattern exports no tool config', async () => {
+  const kit = project({
+    'package.json': '{ "name": "kit", "exports": { "./*": "./esm/*.mjs" } }',
+    'eslint.config.mjs': 'export default [];',
+    'src/benchmark/run.ts': 'export const run = 1;\n\n\n',
+    'src/core/a.ts': 'export const a = 1;\n\n',
+    'website/page.js': `export const page = 1;${'\n'.repeat(9)}`,
+  });
+  const { packages, entry_points } = await kit.call('architecture');
+  expect(packages.map(({ path }) => path)).toEqual(['src/benchmark', 'src/core', '.', 'website']);
+  expect(entry_points.find(({ file_path }) => file_path === 'eslint.config.mjs').reason).toBe('tool configuration');
+});
+
+test('a lone Java package is named by its folder', async () => {
+  const made = project({ 'src/main/java/org/shop/Cart.java': 'package org.shop;\nclass Cart {}\n', 'run.sh': 'ls' });
+  expect((await made.call('architecture')).packages[0].path).toBe('src/main/java/org/shop');
+});

@@ -355,3 +355,15 @@ test("a Python module's private function may be reached by a name that another f
   });
   expect((await app.call('audit_unused', { precise: false })).candidates.map(({ name }) => name)).toEqual(['_second']);
 });
+
+test('the text gives a low candidate its most telling reason, once for all that share it', async () => {
+  const site = project({
+    '.gitignore': 'lost\n',
+    'a.html': 'save load',
+    'main.py':
+      'from django import forms\n\nclass Form(forms.Form):\n    def save(self):\n        pass\n    def load(self):\n        pass\n\ndef lost():\n    pass\n\nForm()\n',
+  });
+  const text = await site.text('audit_unused', { precise: false });
+  expect(text).toContain('high, safe to delete together (1):\nmain.py\n lost#Function 9-10\n');
+  expect(text).toMatch(/ Form.save#Method 4-5, Form.load#Method 6-7: It may override a member of [\w ]+\.$/);
+});

@@ -2,7 +2,7 @@
 import { type EntryPoint, EntryPoints, VENDORED } from '../../graph/entry-points.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { compareText, groupBy, mostFirst, sumOf } from '../../model/collections.ts';
-import { isWithin } from '../../model/paths.ts';
+import { directoryOf, isWithin } from '../../model/paths.ts';
 import { type IndexedFile, isParsed } from '../../store/catalog.ts';
 import type { Commit } from '../../workspace/history.ts';
 import { type Cycle, DependencyMap } from './dependencies.ts';
@@ -44,15 +44,19 @@ export async function overviewOf(graph: Graph, scope: string): Promise<Overview>
 
 /** The first rows are shared out among packages and kinds by size, so that no one package's routes crowd out the rest. */
 function startsOf({ index }: Graph, entryPoints: EntryPoints, packages: Package[], scope: string): EntryPoint[] {
-  // A program's `main` often sits in its smallest package.
+  // A program's `main`, or a script such as `manage.py`, often sits in its smallest package.
   const average = sumOf(packages, ({ lines }) => lines) / packages.length;
   const claims = packages.flatMap(({ files, lines }) => {
     const starts = entryPoints.startsAmong(files.flatMap((file) => index.symbolsIn(file)));
     return [...groupBy(starts, ({ kind }) => kind).values()].flatMap((ofKind) =>
       ofKind.map((entry, turn) => {
         const isChief = (entry.kind === 'main' || entry.kind === 'public_api') && !entry.isAssumed;
-        const size = isChief && entry.kind === 'main' ? Math.max(lines, average) : lines;
-        return { entry, claim: isAside(entry.symbol.file.path, scope) ? 0 : size / (turn + 1) / (isChief ? 1 : 8) };
+        const isAtRoot = entry.kind === 'script' && !entry.isAssumed && directoryOf(entry.symbol.file.path) === scope;
+        const size = (isChief && entry.kind === 'main') || isAtRoot ? Math.max(lines, average) : lines;
+        return {
+          entry,
+          claim: isAside(entry.symbol.file.path, scope) ? 0 : size / (turn + 1) / (isChief || isAtRoot ? 1 : 8),
+        };
       }),
     );
   });

@@ -18,13 +18,15 @@ const GLANCE = 12;
 const LARGEST_SHARE = 0.4;
 /** A package with a manifest of its own and no more files than this is never divided. */
 const SMALL_MEMBER = 50;
-const SIDE_FOLDER = /(^|\/)_?(examples?|samples?|demos?|bench(es|marks?)?|docs?|fixtures|templates)(\/|$)/i;
+const SIDE_FOLDER = /(^|\/)_?(examples?|samples?|demos?|bench(es|marks?)?|docs?|website|fixtures|templates)(\/|$)/i;
+/** Right under a source root, a folder such as `benchmark` is a module like any other. */
+const SOURCE_MODULE = /(^|\/)src\/(bench(mark)?|docs?|sample|templates)(?=\/|$)/;
 /** From here on, folders spell a JVM package such as `com.example.demo`. */
 const PACKAGE_FOLDERS = /(^|\/)(src\/\w+\/(java|kotlin|scala)|com|org)\/.*/;
 
 /** Whether the path lies in a folder that illustrates or measures the code in `scope` and is not part of it. */
 export function isAside(path: string, scope: string): boolean {
-  return SIDE_FOLDER.test(path.replace(PACKAGE_FOLDERS, '').slice(scope.length));
+  return SIDE_FOLDER.test(path.replace(PACKAGE_FOLDERS, '').slice(scope.length).replace(SOURCE_MODULE, ''));
 }
 
 /** The largest first, and examples last. */
@@ -43,7 +45,9 @@ export function partition(catalog: Catalog, files: IndexedFile[], scope: string)
       ? isDominant && next.files.length > SMALL_MEMBER
       : isDominant || (!isAside(next.folder, scope) && (manifests.size > 1 || hasRoom));
     if (parts.length > 1 && isWanted) open.push(...parts);
-    else done.push(isInMember && isWithin(manifest, next.folder) ? { ...next, folder: manifest } : next);
+    else if (isInMember && isWithin(manifest, next.folder)) done.push({ ...next, folder: manifest });
+    // A Java project's `src` is better known by the one package that it holds.
+    else done.push(!isInMember && PACKAGE_FOLDERS.test(`${forkOf(next)}/`) ? { ...next, folder: forkOf(next) } : next);
     open.sort((a, b) => a.lines - b.lines);
   }
   const rank = ({ folder }: Package): number => Number(isAside(folder, scope));
@@ -54,9 +58,15 @@ function packageOf(folder: string, includesSubfolders: boolean, files: IndexedFi
   return { folder, includesSubfolders, files, lines: sumOf(files, ({ lines }) => lines) };
 }
 
-/** At the first folder where the files part ways: one part for each subfolder, and one for its own files. */
-function divide({ files }: Package): Package[] {
-  const fork = ancestorsOf(at(files, 0).path).find((each) => files.every(({ path }) => isWithin(path, each))) ?? '';
+/** The first folder where the files part ways. */
+function forkOf({ files }: Package): string {
+  return ancestorsOf(at(files, 0).path).find((each) => files.every(({ path }) => isWithin(path, each))) ?? '';
+}
+
+/** At the fork: one part for each subfolder, and one for its own files. */
+function divide(whole: Package): Package[] {
+  const { files } = whole;
+  const fork = forkOf(whole);
   const folderOf = ({ path }: IndexedFile): string => {
     const end = path.indexOf('/', fork.length + 1);
     return end < 0 ? fork : path.slice(0, end);

@@ -54,10 +54,13 @@ export async function auditUnused(graph: Graph, isInScope: (symbol: IndexedSymbo
   for (const symbol of suspects) {
     const isTested = reach.used.has(symbol.key);
     const found = [...unprovenUses(accounting, symbol, isTested), ...(mentions.doubts.get(symbol.key) ?? [])];
+    const hints = hazards.hints(symbol);
     // For code that tests need, only what hints at another use is news.
     doubts.set(symbol.key, [
+      // That a framework calls it says more than that some file has the same word.
+      ...hints.filter(isLow),
       ...found.filter(({ confidence }) => !isTested || confidence === 'low'),
-      ...hazards.hints(symbol),
+      ...hints.filter((hint) => !isLow(hint)),
       ...(isTested ? [] : [...hazards.obstacles(symbol), ...registeredMembers(graph, web, symbol)]),
     ]);
   }

@@ -20,6 +20,9 @@ const MAX_READ_BYTES = 64 * 2 ** 20;
 const FILES_PER_TURN = 100;
 /** A line that is a comment in one language and could be code in none. */
 const COMMENT_LINE = /^\s*(\/\/|\/\*(?!.*\*\/\s*\S)|# (?!\s*(define|if|elif|pragma)))/;
+const ASSET = /^\.(s?css|less|html?|svg|png|jpe?g|gif|ico|md|txt)\b/;
+/** Lists of paths and packages, whose words are never a symbol's name. */
+const LISTING = /(^|\/)\.(\w+ignore|gitattributes|mailmap)$/;
 /** A piece of a name that is built at run time, as in `"on_" + event`, or by a macro. */
 const PREFIX = /["'`](\w{2,})(?:["'`]\s*\+|\$?\{|%[s(])|\b(\w{2,})\s*##/g;
 const SUFFIX = /(?:\+\s*["'`]|\}|%s)(\w{3,})["'`]|##\s*(\w{3,})/g;
@@ -54,7 +57,10 @@ export class Mentions {
 
   async scan(): Promise<void> {
     if (this.symbols.length === 0) return;
-    for (const [position, file] of this.graph.index.files().entries()) {
+    // Only the first mention is reported, and one in the product's own code is the likeliest to be a use.
+    const rank = ({ corpus, isTest }: IndexedFile): number => 2 * Number(isTest) + Number(corpus !== 'code');
+    const files = this.graph.index.files().toSorted((a, b) => rank(a) - rank(b));
+    for (const [position, file] of files.entries()) {
       if (position % FILES_PER_TURN === 0) await nextTurn();
       this.graph.signal.throwIfAborted();
       const text = this.textOf(file);
@@ -71,6 +77,7 @@ export class Mentions {
   private textOf(file: IndexedFile): string | undefined {
     const { index, workspace } = this.graph;
     const { skip, path } = file;
+    if (LISTING.test(path)) return undefined;
     if (file.content !== undefined) return index.contents.text(file);
     if (skip && !SKIP_REASONS[skip.code].hidesCode) return undefined;
     const read = skip?.code === 'bad_name' ? undefined : workspace.read(path, MAX_READ_BYTES);
@@ -168,7 +175,7 @@ export class Mentions {
       const [before, after] = [text.charAt(end - stem.length - 1), text.slice(end, end + 12)];
       const isPath =
         after.startsWith(baseName(symbol.file.path).slice(stem.length)) ||
-        (/["'`/.]/.test(before) && /^(["'`]|\.\w+["'`]|\r?\n)/.test(after));
+        (/["'`/.]/.test(before) && /^(["'`]|\.\w+["'`]|\r?\n)/.test(after) && !ASSET.test(after));
       if (isPath) this.note(symbol, low(`Nothing imports its file, but ${file.path} names that file.`));
     }
   }

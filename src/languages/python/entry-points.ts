@@ -6,10 +6,12 @@ import { ancestorsOf, baseName, directoryOf, joinPath } from '../../model/paths.
 import { basesOf, walkExports } from '../module-exports.ts';
 import { MANIFESTS } from './modules/manifests.ts';
 import { isPackageFile } from './modules/module-paths.ts';
+import { SETTINGS_PATH } from './settings-path.ts';
 import { isDunder } from './vocabulary.ts';
 
 const CONVENTIONS: [reason: string, path: RegExp][] = [
-  ['settings module', /(^|\/)(\w*settings(\/\w+)?|conf|\w+[._]conf(ig)?)\.py$/],
+  ['settings module', SETTINGS_PATH],
+  ['settings module', /(^|\/)(conf|\w+[._]conf(ig)?)\.py$/],
   ['database migration', /(^|\/)(migrations|alembic)\//],
   ['Django management command', /(^|\/)management\/commands\//],
   ['task file', /(^|\/)(noxfile|fabfile|dodo|locustfile|conanfile|hatch_build)\.py$/],
@@ -42,8 +44,16 @@ function distributionOf(project: ProjectView, folder: string): string | undefine
     const folders = ancestorsOf(joinPath(folder, '_'));
     const manifests = folders.flatMap((each) => manifestTexts(project, each));
     const manifest = manifests.find(({ text }) => IS_DISTRIBUTION.test(text));
-    return manifest && !/^package(-mode)?\s*=\s*false/m.test(manifest.text) ? manifest.path : undefined;
+    return manifest && !isApplication(project, manifest) ? manifest.path : undefined;
   });
+}
+
+/** It says that it is no package, or leaves out the build system without which uv builds none. */
+function isApplication(project: ProjectView, { path, text }: { path: string; text: string }): boolean {
+  if (/^package(-mode)?\s*=\s*false/m.test(text)) return true;
+  const has = (name: string): boolean => project.hasFile(joinPath(directoryOf(path), name));
+  const isBuilt = has('setup.py') || /^\[(build-system|project\.scripts)\]|^package\s*=\s*true/m.test(text);
+  return baseName(path) === 'pyproject.toml' && !isBuilt && (has('uv.lock') || has('manage.py'));
 }
 
 function isInPackage(project: ProjectView, path: string): boolean {

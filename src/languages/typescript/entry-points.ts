@@ -115,6 +115,8 @@ function declaredEntries(
 function matchingSources(project: ProjectView, folder: string, target: string, paths: readonly string[]): string[] {
   const pattern = joinPath(folder, target);
   return paths.filter((path) => {
+    // The build that the pattern names does not take in its own tools' settings.
+    if (directoryOf(path) === folder && /\.config\.\w+$/.test(path)) return false;
     if (bestPattern([pattern], path)) return true;
     const parts = path.replace(/(\.d)?\.\w+$/, '').split('/');
     return parts.some((_, from) => {
