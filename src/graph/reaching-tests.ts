@@ -1,14 +1,15 @@
 // The tests from which some chain of references leads to a symbol.
 import { hasTestName, languageNamed } from '../languages/registry.ts';
-import { compareText, groupBy } from '../model/collections.ts';
+import { compareText } from '../model/collections.ts';
 import { Flag, isUse } from '../model/facts.ts';
-import { baseName, directoryOf, isWithin } from '../model/paths.ts';
-import { type IndexedFile, isParsed } from '../store/catalog.ts';
+import type { IndexedFile } from '../store/catalog.ts';
 import type { IndexedSymbol } from '../store/rows.ts';
 import type { Snapshot } from '../store/snapshot.ts';
 import type { Graph } from './graph.ts';
 import { routesTo } from './references.ts';
-import { isFileModule, isInvocable, ownerOf } from './symbols.ts';
+import { testsOfHandler, testsOfRoute } from './route-tests.ts';
+import { isFileModule, isInvocable, ownerOf, withNested } from './symbols.ts';
+import { isFolderSetUp, loadedWith, testsUnderSettings } from './unnamed-users.ts';
 
 export interface ReachingTest {
   /** A test function, or the Module of a file whose tests are callbacks. */
@@ -16,6 +17,10 @@ export interface ReachingTest {
   /** The number of references between it and the nearest start. */
   distance: number;
 }
+
+/** The distance of a test that only shares its settings with a start, which lists it after any that a chain leads from. */
+const REMOTE = 1_000;
+const SET_UP = /^(async)?(set_?up|tear_?down)/i;
 
 /** Nearest first. `isWhole` is false if the walk stopped after `mostVisited` symbols. */
 export function testsReaching(
@@ -25,13 +30,17 @@ export function testsReaching(
 ): { tests: ReachingTest[]; isWhole: boolean } {
   const distances = new Map(starts.map(({ key }) => [key, 0]));
   const tests: ReachingTest[] = [];
+  const remote = new Set<IndexedSymbol>();
   let visited = 0;
   for (const [key, distance] of distances) {
     const symbol = graph.index.symbol(key);
     if (isRunnableTest(graph, symbol)) tests.push({ symbol, distance });
     if (++visited > mostVisited) continue;
     for (const user of dependantsOf(graph, symbol)) if (!distances.has(user)) distances.set(user, distance + 1);
+    for (const file of testsUnderSettings(graph.index, symbol)) remote.add(graph.index.moduleOf(file));
   }
+  for (const symbol of remote)
+    if (!distances.has(symbol.key) && isRunnableTest(graph, symbol)) tests.push({ symbol, distance: REMOTE });
   tests.sort((a, b) => a.distance - b.distance || compareText(a.symbol.id, b.symbol.id));
   return { tests, isWhole: visited <= mostVisited };
 }
@@ -41,7 +50,9 @@ function isRunnableTest({ index }: Graph, symbol: IndexedSymbol): boolean {
   if (isFolderSetUp(symbol)) return false;
   if (isFileModule(symbol)) return hasTestName(symbol.file) && !isSampleModule(index, symbol.file);
   const parent = index.symbol(symbol.parentKey ?? symbol.key);
-  return (symbol.flags & Flag.Test) !== 0 && isInvocable(symbol) && !isInvocable(parent);
+  if (!(symbol.flags & Flag.Test) || !isInvocable(symbol) || isInvocable(parent)) return false;
+  const heading = languageNamed(symbol.file.language ?? '')?.testHeading;
+  return !heading || heading.test(index.lines(symbol.file).text.slice(symbol.start, symbol.nameStart) + symbol.name);
 }
 
 /** A Python file among tests that has none, and is not named for them. Handing it to the runner would import it. */
@@ -50,62 +61,37 @@ function isSampleModule(index: Snapshot, file: IndexedFile): boolean {
   return !index.symbolsIn(file).some(({ flags }) => flags & Flag.Test);
 }
 
-/** The test runner runs it before every test near it, although none of them names it. */
-function isFolderSetUp(symbol: IndexedSymbol): boolean {
-  return isFileModule(symbol) ? baseName(symbol.file.path) === 'conftest.py' : isGoFunction(symbol, 'TestMain');
-}
-
-function isGoFunction({ file, kind, name }: IndexedSymbol, wanted: string): boolean {
-  return file.language === 'go' && kind === 'Function' && name === wanted;
-}
-
-/** The files that cannot run without this code running first, with no import to show it. */
-function loadedWith({ index }: Graph, symbol: IndexedSymbol): IndexedFile[] {
-  const { path, language, isTest } = symbol.file;
-  if (language !== 'go') {
-    if (!isFolderSetUp(symbol)) return [];
-    const isBelow = (file: IndexedFile): boolean => isWithin(file.path, directoryOf(path));
-    return index.files().filter((file) => file.language === language && file.isTest && isParsed(file) && isBelow(file));
-  }
-  // A Go package is loaded whole, and its tests run in one process.
-  if (!isFolderSetUp(symbol) && !isGoFunction(symbol, 'init') && !(isFileModule(symbol) && !isTest)) return [];
-  return goFilesIn(index, directoryOf(path)).filter((file) => file.isTest || !isTest);
-}
-
-const goPackages = new WeakMap<Snapshot, Map<string, IndexedFile[]>>();
-
-function goFilesIn(index: Snapshot, folder: string): IndexedFile[] {
-  const byFolder =
-    goPackages.get(index) ??
-    groupBy(
-      index.files().filter((file) => file.language === 'go' && isParsed(file)),
-      ({ path }) => directoryOf(path),
-    );
-  goPackages.set(index, byFolder);
-  return byFolder.get(folder) ?? [];
-}
-
 function dependantsOf(graph: Graph, symbol: IndexedSymbol): number[] {
   const { index } = graph;
   // An import runs a file's top-level code, but does not use the names that it brings.
-  const users = routesTo(graph, symbol)
+  const sites = routesTo(graph, symbol)
     .flatMap((route) =>
       index
         .referencesTo(route.symbol.key)
         .filter(({ role }) => isUse(role) && (route.callsOnly ? role === 'call' : true)),
     )
-    .filter(({ role }) => role !== 'import' || isFileModule(symbol))
-    .map(({ from }) => from);
+    .filter(({ role }) => role !== 'import' || isFileModule(symbol));
   const owner = ownerOf(index, symbol);
   // What nothing names is run by what holds it: a hook, an operator, a nested function, a test's set-up.
   const isRunByOwner =
     owner &&
     (isFileModule(owner)
-      ? symbol.isTest && users.length === 0 && !(symbol.flags & Flag.Test)
-      : users.length === 0 || isInvocable(owner));
-  return [
-    ...users,
-    ...(isRunByOwner && !isRunnableTest(graph, symbol) ? [owner.key] : []),
-    ...loadedWith(graph, symbol).map((file) => index.moduleOf(file).key),
+      ? symbol.isTest && sites.length === 0 && !(symbol.flags & Flag.Test)
+      : sites.length === 0 || isInvocable(owner) || (symbol.isTest && SET_UP.test(symbol.name)));
+  const unnamed = [
+    ...(isRunByOwner && !isRunnableTest(graph, symbol) ? [owner] : []),
+    ...testsGroupedBy(graph, symbol),
+    ...loadedWith(index, symbol),
+    ...testsOfHandler(index, symbol),
+    ...sites.flatMap((site) => testsOfRoute(index, site)),
   ];
+  return [...sites.map(({ from }) => from), ...unnamed.map(({ key }) => key)];
+}
+
+/** The tests of a test class or module. A class that only inherits its tests is run with its file. */
+function testsGroupedBy(graph: Graph, symbol: IndexedSymbol): IndexedSymbol[] {
+  const { flags, kind, file } = symbol;
+  if (!(flags & Flag.Test) || isFileModule(symbol) || (kind !== 'Class' && kind !== 'Module')) return [];
+  const own = withNested(graph.index, symbol).filter((each) => isRunnableTest(graph, each));
+  return own.length === 0 && file.isTest ? [graph.index.moduleOf(file)] : own;
 }

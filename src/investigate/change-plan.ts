@@ -2,7 +2,7 @@
 import type { Graph } from '../graph/graph.ts';
 import { implementersOf, overriddenBy, overridersOf } from '../graph/hierarchy.ts';
 import { packageOf } from '../graph/packages.ts';
-import { isFileModule, isInvocable, membersOf, withNested } from '../graph/symbols.ts';
+import { bySiteOrder, isFileModule, isInvocable, membersOf, withNested } from '../graph/symbols.ts';
 import { uniqueBy } from '../model/collections.ts';
 import { isTypeKind } from '../model/facts.ts';
 import type { IndexedSymbol } from '../store/rows.ts';
@@ -29,7 +29,11 @@ export async function planChange(graph: Graph, target: IndexedSymbol, depth: num
   const impact = await impactOf(graph, parts, { depth, alsoAffected: implementers });
   // A class's or a file's use of its own members is part of the change, not of its radius.
   const inside = new Set(parts.length > 1 ? parts.map(({ key }) => key) : []);
-  const steps = impact.steps.filter(({ from }) => !inside.has(from));
+  const steps = impact.steps
+    .filter(({ from }) => !inside.has(from))
+    .sort(
+      (a, b) => a.depth - b.depth || Number(a.via !== undefined) - Number(b.via !== undefined) || bySiteOrder(a, b),
+    );
   const home = packageOf(index.catalog, target.file);
   const crossPackage = uniqueBy([...implementers, ...steps.map(({ from }) => index.symbol(from))], ({ key }) => key)
     .map((symbol) => ({ symbol, folder: packageOf(index.catalog, symbol.file) }))

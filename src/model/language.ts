@@ -26,6 +26,8 @@ export interface Language {
   readonly isStructural?: boolean;
   /** Paths of test files, beyond the usual test folders. */
   readonly testPaths?: RegExp;
+  /** Tells a test from a helper in a test class or module, by its text up to the end of its name. */
+  readonly testHeading?: RegExp;
   /** Link families whose symbols this language can use besides its own, as Kotlin uses Java's. */
   readonly callsInto?: readonly string[];
   /** Tree-sitter grammars, as paths under `node_modules`. The build copies them into the package. */

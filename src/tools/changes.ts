@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
+import { untracedFiles } from '../investigate/changes/affected-tests.ts';
 import { impactOfChanges } from '../investigate/changes/change-impact.ts';
 import { changedSymbols } from '../investigate/changes/changed-symbols.ts';
 import { testFilesOf } from '../investigate/impact.ts';
 import { uniqueBy } from '../model/collections.ts';
-import { count } from '../model/text.ts';
+import { clip, count } from '../model/text.ts';
 import { readScope } from '../workspace/git-changes.ts';
 import { integer, PRECISE, text, withDefault } from './kit/parameters.ts';
 import { CoverageShape, SiteShape, SymbolShape, toSiteResult, toSymbolResult } from './kit/shapes.ts';
@@ -15,7 +16,7 @@ export const changes = defineTool({
   name: 'changes',
   description: 'The git diff as changed symbols, the callers that they affect, and the tests to run.',
   details:
-    '`all` and `unstaged` include untracked files. `base:REF` compares the working tree with the commit where this branch left REF. `impacted` has one site for each affected symbol that did not itself change. It starts with any site that still names a deleted or renamed symbol or file, whose evidence is `dangling`. Code also counts when a name that it uses is now imported from elsewhere, or when an override that it called is gone. `other_files` changed with no symbol to show for it.',
+    '`all` and `unstaged` include untracked files. `base:REF` compares the working tree with the commit where this branch left REF. `impacted` has one site for each affected symbol that did not itself change. It starts with any site that still names a deleted or renamed symbol or file, whose evidence is `dangling`. Code also counts when a name that it uses is now imported from elsewhere, or when an override that it called is gone. [Which tests are affected](project.md#affected-tests) has the rules for `tests_to_run`. `other_files` changed with no symbol to show for it.',
   tier: 'heavy',
   effect: 'reads',
   isComposite: true,
@@ -72,6 +73,7 @@ export const changes = defineTool({
       impacted: impact.dangling.length + affected.length,
       tests_to_run: impact.tests.length,
     };
+    const untraced = untracedFiles(graph, found);
     const testFiles = testFilesOf(impact.tests);
     return (fit) => {
       const changed_symbols = fit.take('changed symbols', found.symbols).map(toChangeResult);
@@ -102,6 +104,7 @@ export const changes = defineTool({
           ...riskSections('impacted', impacted, affected),
           ...section('tests to run', tests_to_run.length, impact.tests.length, testLines(tests_to_run)),
           impact.tests.length === 0 && 'No test is proven to reach these changes.',
+          untraced.length > 0 && `References cannot show which tests depend on ${clip(untraced.join(', '), 200)}.`,
           ...section('unproven sites', unproven.length, doubts.length, siteLines(unproven)),
           coverageLine(impact.coverage),
         ],

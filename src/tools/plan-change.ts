@@ -6,7 +6,7 @@ import { relatedRecords } from '../investigate/decisions/related.ts';
 import { testFilesOf } from '../investigate/impact.ts';
 import { groupBy } from '../model/collections.ts';
 import { notice } from '../model/notice.ts';
-import { count } from '../model/text.ts';
+import { clip, count } from '../model/text.ts';
 import { IN_FILE, integer, PRECISE, required, symbolName, withDefault } from './kit/parameters.ts';
 import { CoverageShape, SiteShape, SymbolShape, toSiteResult, toSymbolResult } from './kit/shapes.ts';
 import {
@@ -111,8 +111,16 @@ export const planChange = defineTool({
       call.warn(notice('public_api', message, { id: target.id, reason: api.reason, assumed: api.isAssumed ?? false }));
     }
     const packages = [...groupBy(crossPackage, ({ folder }) => folder)];
+    const doubts = {
+      near: unproven.filter((site) => site.depth === 1),
+      far: unproven.filter((site) => site.depth > 1),
+    };
+    const farNames = [...new Set(doubts.far.map(({ origin }) => origin.qualifiedName))];
     const isEmpty = steps.length + implementers.length + importers.length === 0;
     return (fit) => {
+      const nearDoubts = fit
+        .take('unproven sites', doubts.near, { weight: 0.2 })
+        .map((site) => toSiteResult(graph, site));
       const radius = {
         callers: fit.take('callers', steps).map((step) => toSiteResult(graph, step)),
         implementers: fit.take('implementers', implementers, { weight: 0.4 }).map(toSymbolResult),
@@ -122,7 +130,12 @@ export const planChange = defineTool({
           .take('users in other packages', crossPackage, { weight: 0.4 })
           .map(({ symbol, folder }) => ({ ...toSymbolResult(symbol), package: folder || '.' })),
         test_files: fit.take('test files', testFiles, { weight: 0.5 }),
-        unproven: fit.take('unproven sites', unproven, { weight: 0.2 }).map((site) => toSiteResult(graph, site)),
+        unproven: [
+          ...nearDoubts,
+          ...fit
+            .take('deeper unproven sites', doubts.far, { weight: 0.2, isExtra: true })
+            .map((site) => toSiteResult(graph, site)),
+        ],
       };
       const changes = fit.take('uncommitted changes', uncommitted, { weight: 0.4 }).map(toChangeResult);
       const elsewhere = [...groupBy(radius.cross_package, (symbol) => symbol.package)].map(
@@ -167,7 +180,9 @@ export const planChange = defineTool({
           testFiles.length === 0 && 'No test is proven to reach it.',
           ...section('uncommitted work in the radius', changes.length, uncommitted.length, changeLines(changes)),
           ...section('decision records', related_adrs.length, related_adrs.length, related_adrs.map(recordLine)),
-          ...section('unproven, may be callers', radius.unproven.length, unproven.length, siteLines(radius.unproven)),
+          ...section('unproven, may be callers', nearDoubts.length, doubts.near.length, siteLines(nearDoubts)),
+          doubts.far.length > 0 &&
+            `${coverage.unproven === doubts.far.length ? 'Every direct use is proven. ' : ''}Further out, ${count(doubts.far.length, 'unproven site')} may use ${clip(farNames.join(', '), 200)}.`,
           coverageLine(coverage),
         ],
         emptyReason: isEmpty ? whyUnreferenced(target, coverage) : undefined,

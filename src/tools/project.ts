@@ -73,7 +73,7 @@ export const PROJECT_PARAMETERS = {
   ),
   filter: text("Only the tests whose names match, in the runner's own syntax.", {
     hint: 'Test name',
-    aliases: ['test_name', 'grep', 'pattern'],
+    aliases: ['test_name', 'name', 'grep', 'pattern'],
   }),
   file: text('Picks the package that owns this file or folder, and only this path where the tool allows.', {
     aliases: FILE_ALIASES,

@@ -2,7 +2,7 @@ import type { Graph } from '../../graph/graph.ts';
 import type { ReachingTest } from '../../graph/reaching-tests.ts';
 import type { ExtractionPool } from '../../indexer/extraction-pool.ts';
 import { impactOfChanges } from './change-impact.ts';
-import { changedSymbols } from './changed-symbols.ts';
+import { type ChangeSet, changedSymbols } from './changed-symbols.ts';
 
 export interface AffectedTests {
   tests: ReachingTest[];
@@ -15,10 +15,10 @@ export async function affectedTests(graph: Graph, pool: ExtractionPool): Promise
   const changes = await changedSymbols(graph, pool, { kind: 'all' });
   if (!changes) return undefined;
   const { tests } = await impactOfChanges(graph, changes, { depth: 1, testSearch: 200_000 });
-  const traced = new Set(changes.symbols.filter(({ isCode }) => isCode).map(({ shown }) => shown.path));
-  const isProse = (path: string): boolean => graph.index.file(path)?.corpus === 'docs';
-  return {
-    tests,
-    untraced: changes.files.map(({ path }) => path).filter((path) => !traced.has(path) && !isProse(path)),
-  };
+  return { tests, untraced: untracedFiles(graph, changes) };
+}
+
+export function untracedFiles({ index }: Graph, { files, symbols }: ChangeSet): string[] {
+  const traced = new Set(symbols.filter(({ isCode }) => isCode).map(({ shown }) => shown.path));
+  return files.map(({ path }) => path).filter((path) => !traced.has(path) && index.file(path)?.corpus !== 'docs');
 }

@@ -4,6 +4,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { closure, supertypesOf } from '../../graph/hierarchy.ts';
 import { bySiteOrder, isFileModule, membersOf } from '../../graph/symbols.ts';
 import type { Step } from '../../graph/trace.ts';
+import { testsUnderSettings } from '../../graph/unnamed-users.ts';
 import { statusOf } from '../../model/binding.ts';
 import { groupBy, uniqueBy } from '../../model/collections.ts';
 import { Flag, isUse } from '../../model/facts.ts';
@@ -14,7 +15,7 @@ import type { IndexedReference, IndexedSymbol } from '../../store/rows.ts';
 import { type Impact, type ImpactOptions, impactOf } from '../impact.ts';
 import type { ChangedSymbol, ChangeSet } from './changed-symbols.ts';
 import { importsOfLostFiles } from './lost-files.ts';
-import { changesWhatRuns } from './top-level.ts';
+import { addsOnlyModules, changesWhatRuns } from './top-level.ts';
 
 export interface ChangeImpact extends Impact {
   /** Sites that name a deleted, renamed or moved symbol or file and now lead nowhere. */
@@ -47,7 +48,16 @@ export async function impactOfChanges(
     ...redirected.map(({ from }) => index.symbol(from)),
     ...bereft.flatMap(({ inherited }) => inherited),
   ];
-  const alsoAffected = [...orphans.map(({ from }) => index.symbol(from)), ...bereft.map(({ holder }) => holder)];
+  // Nothing in a file works once one of its imports is broken, and a moved file's code is loaded from a new place.
+  const wholeFiles = new Set([
+    ...dangling.filter(({ role }) => role === 'import').map(({ file }) => file),
+    ...code.flatMap(({ change, symbol }) => (change === 'moved' && symbol && isFileModule(symbol) ? symbol.file : [])),
+  ]);
+  const alsoAffected = [
+    ...orphans.map(({ from }) => index.symbol(from)),
+    ...bereft.map(({ holder }) => holder),
+    ...[...wholeFiles].flatMap((file) => index.symbolsIn(file)),
+  ];
   const impact = await impactOf(
     graph,
     uniqueBy(starts, ({ key }) => key),
@@ -69,7 +79,8 @@ function startsOf(changes: readonly ChangedSymbol[]): IndexedSymbol[] {
     inFile.flatMap((change) => {
       const { symbol } = change;
       if (!symbol) return [];
-      return !isFileModule(symbol) || inFile.length === 1 || symbol.isTest || changesWhatRuns(change) ? symbol : [];
+      if (!isFileModule(symbol) || symbol.isTest || changesWhatRuns(change)) return symbol;
+      return inFile.length === 1 && !addsOnlyModules(change) ? symbol : [];
     }),
   );
 }
@@ -103,8 +114,10 @@ function lossOf(
   const { name, qualifiedName, kind, flags } = before.draft;
   if (kind !== 'Method' && kind !== 'Field') {
     const file = index.file(before.path);
-    const ranOnLoading = file && isParsed(file) && flags & (Flag.EntryPoint | Flag.Decorated);
-    return ranOnLoading ? { holder: index.moduleOf(file), inherited: [] } : undefined;
+    if (!file || !isParsed(file)) return undefined;
+    const holder = index.moduleOf(file);
+    const ranOnLoading = flags & (Flag.EntryPoint | Flag.Decorated) || testsUnderSettings(index, holder).length > 0;
+    return ranOnLoading ? { holder, inherited: [] } : undefined;
   }
   const ownerName = qualifiedName.slice(0, -name.length - 1);
   const owners = index

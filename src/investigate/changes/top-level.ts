@@ -5,6 +5,7 @@ import type { SymbolDifference } from './symbol-diff.ts';
 
 const COMMENT = /^(\/\/|\/?\*|#(?!\s*(define|undef|if|el|pragma)|!?\[))/;
 const IMPORT = /^(import|from|(pub(\(\w+\))? )?(use|mod)|package)\b|^(const|let|var)\b[^=]*= *require\([^()]*\);?$/;
+const MOD = /^(pub(\(\w+\))? )?mod \w+;$/;
 /** A line within an import of several: names, a quoted path, or the closing bracket. */
 const IMPORT_PART = /^(type )?[\w$]+( as [\w$]+)?(, *[\w$]+)*,?$|^(\w+ )?"[^"]*"$|^[)}];?$|^\} from /;
 
@@ -14,6 +15,13 @@ export function changesWhatRuns({ before, after }: SymbolDifference): boolean {
   return [...old, ...now]
     .filter((line) => old.has(line) !== now.has(line))
     .some((line) => ![COMMENT, IMPORT, IMPORT_PART].some((inert) => inert.test(line.trim())));
+}
+
+/** A Rust file that gains `mod` lines and loses nothing means what it did to its importers. */
+export function addsOnlyModules({ before, after }: SymbolDifference): boolean {
+  const [old, now] = [new Set(before?.own), new Set(after?.own)];
+  const added = [...now].filter((line) => !old.has(line));
+  return added.length > 0 && now.size === old.size + added.length && added.every((line) => MOD.test(line.trim()));
 }
 
 /** The names that both versions import, but from different places. */

@@ -10,6 +10,7 @@ export const java: Language = {
   extensions: ['.java'],
   interpreters: /\b(java|jbang)\b/,
   packageManifests: BUILD_FILES,
+  testHeading: /@[\w.]*(Test|Theory)|\btest\w*$/,
   testPaths: /(^|\/)src\/(\w+Test|testFixtures|it)\/|(^|\/)Test[A-Z]\w*\.java$|[a-z\d](Tests?|TestCase|IT)\.java$/,
   callsInto: ['kotlin', 'scala'],
   grammars: [GRAMMAR],

@@ -12,6 +12,7 @@ export const python: Language = {
   interpreters: /[/\s!](python|pypy)[\d.]*w?(\s|$)|\buv run\b/,
   packageManifests: MANIFESTS,
   isStructural: true,
+  testHeading: /\bdef\s+(test\w*|runTest)$/,
   testPaths: /(^|\/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$/,
   grammars: [GRAMMAR],
   rules: pythonRules,

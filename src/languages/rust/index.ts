@@ -11,6 +11,7 @@ export const rust: Language = {
   interpreters: /\b(?:rust-script|cargo)\b/,
   packageManifests: [MANIFEST],
   packages: 'manifest',
+  testHeading: /#\[\s*(cfg_attr\([^\]]*,\s*)?(\w+::)*(\w*test\w*|bench|quickcheck)\b/,
   testPaths: /(?:^|\/)benches\/|(?:^|[/_])tests?\.rs$/,
   grammars: [GRAMMAR],
   rules,

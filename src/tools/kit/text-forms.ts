@@ -1,6 +1,6 @@
 // The compact text of the shared shapes. Whatever names a symbol here can be sent back as an argument.
 import type { Coverage } from '../../graph/accounting.ts';
-import { groupBy } from '../../model/collections.ts';
+import { at, groupBy } from '../../model/collections.ts';
 import { baseName, directoryOf } from '../../model/paths.ts';
 import { splitKind } from '../../model/symbol-id.ts';
 import { clip, count } from '../../model/text.ts';
@@ -61,14 +61,16 @@ export function section(label: string, shown: number, total: number, lines: read
   return total === 0 ? [] : [sectionHeading(label, shown, total), ...lines];
 }
 
-/** Sites under their files, as `line enclosing-symbol: source`. */
+/** Sites under their files, as `line enclosing-symbol: source`. Several on one line share a row, which counts them. */
 export function siteLines(sites: readonly SiteResult[]): string[] {
   return [...groupBy(sites, ({ file_path }) => file_path)].flatMap(([path, inFile]) => [
     path,
-    ...inFile.map(({ id, line, text, via }) => {
+    ...[...groupBy(inFile, ({ id, line, via }) => `${line} ${id} ${via}`).values()].map((onLine) => {
+      const { id, line, text, via } = at(onLine, 0);
       const owner = nameInId(id);
       const place = owner === '' || owner.startsWith('<') ? '' : ` ${owner}`;
-      return ` ${line}${place}${via ? ` [via ${nameInId(via)}]` : ''}: ${text}`;
+      const times = onLine.length > 1 ? ` (x${onLine.length})` : '';
+      return ` ${line}${place}${via ? ` [via ${nameInId(via)}]` : ''}${times}: ${text}`;
     }),
   ]);
 }
@@ -114,10 +116,17 @@ export function riskSections(
   });
 }
 
-/** Tests by file: `test/cart.py: test_total, test_empty`. */
+/** Tests by file and class, as `test/cart.py: CartTest.{test_total, test_empty}`, then the files that are to run whole. */
 export function testLines(tests: readonly SymbolResult[]): string[] {
-  return [...groupBy(tests, ({ file_path }) => file_path)].map(([path, inFile]) => {
-    const names = inFile.filter(({ kind }) => kind !== 'Module').map(({ qualified_name }) => qualified_name);
-    return names.length > 0 ? `${path}: ${names.join(', ')}` : path;
+  const whole = new Set(tests.flatMap(({ kind, file_path }) => (kind === 'Module' ? file_path : [])));
+  const named = tests.filter(({ file_path }) => !whole.has(file_path));
+  const lines = [...groupBy(named, ({ file_path }) => file_path)].map(([path, inFile]) => {
+    const byOwner = groupBy(inFile, ({ qualified_name, name }) => qualified_name.slice(0, -name.length));
+    const groups = [...byOwner].map(([prefix, group]) => {
+      const names = group.map(({ name }) => name).join(', ');
+      return prefix !== '' && group.length > 1 ? `${prefix}{${names}}` : `${prefix}${names}`;
+    });
+    return `${path}: ${groups.join(', ')}`;
   });
+  return [...lines, ...pathLines([...whole])];
 }
