@@ -12,7 +12,7 @@ import { FileUpdate } from './file-update.ts';
 import { rulesOf } from './link-source.ts';
 import { type IndexProgress, Pacer } from './progress.ts';
 import { relink } from './relink.ts';
-import { type Differences, Sweeper } from './sweep.ts';
+import { type Differences, isEmpty, Sweeper } from './sweep.ts';
 
 /** Paths. All are empty when nothing had changed. */
 export interface UpdateReport {
@@ -59,6 +59,7 @@ export class Indexer {
   /** An update under way is rolled back. */
   async close(): Promise<void> {
     this.stopping.abort();
+    this.sweeper.close();
     await this.running;
   }
 
@@ -68,12 +69,11 @@ export class Indexer {
       this.progress = progress;
     }, signal);
     await pacer.step('listing');
-    const listing = await this.workspace.list();
-    const catalog = this.store.currentCatalog();
-    const isEmpty = ({ suspects, gone }: Differences): boolean => suspects.size + gone.length === 0;
-    let differences = this.sweeper.sweep(listing, catalog);
+    const sweep = await this.sweeper.check(() => this.store.currentCatalog(), force);
     let report: UpdateReport = { changed: [], parsed: [], linked: [] };
-    if (catalog.generation > 0 && !force && isEmpty(differences)) return report;
+    if (!sweep) return report;
+    const { listing, catalog } = sweep;
+    let { differences } = sweep;
     const onBlocked = (): void => {
       this.progress = { phase: 'waiting', done: 0, total: 0 };
     };
@@ -104,8 +104,10 @@ export class Indexer {
   ): Promise<UpdateReport> {
     const { workspace, pool } = this;
     const isLarge = differences.suspects.size > LARGE_UPDATE;
-    if (isLarge) compileLessEagerly();
-    if (isLarge) pool.expectMany();
+    if (isLarge) {
+      compileLessEagerly();
+      pool.expectMany();
+    }
     const siblings = new SiblingIndexes(isLarge || writer.previous.generation === 0 ? this.siblings() : []);
     const update = new FileUpdate({ workspace, writer, pool, siblings, pacer, force });
     try {

@@ -4,6 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { decodeText } from '../model/encoding.ts';
 import { SextantError } from '../model/errors.ts';
 import { MAX_FILE_BYTES_CEILING } from '../model/limits.ts';
+import { type Stamp, sameStamp } from '../model/stamp.ts';
 import { quote } from '../model/text.ts';
 
 export function onDisk(root: string, path: string): string {
@@ -58,6 +59,14 @@ export function statsOf(file: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** By absolute path. Undefined for one that was absent. */
+export type Stamps = ReadonlyMap<string, Stamp | undefined>;
+
+export function areUnchanged(stamps: Stamps): boolean {
+  for (const [file, stamp] of stamps) if (!sameStamp(stamp, statsOf(file))) return false;
+  return true;
 }
 
 /** Undefined unless it is a readable, regular text file of a sane size. Reading a FIFO would hang. */

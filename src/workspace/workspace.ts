@@ -16,7 +16,7 @@ export type FileRead = {
 
 /** One working tree. */
 export class Workspace {
-  private readonly lister: FileLister;
+  readonly lister: FileLister;
   private lastFolder: { folder: string; at: number; isOutside: boolean } | undefined;
   private settings: { config: ProjectConfig; stamp: Stamp | undefined; isRecent: boolean } | undefined;
 

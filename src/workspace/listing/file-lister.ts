@@ -1,5 +1,5 @@
-import { isTooRecent, type Stamp, sameStamp, stampOf } from '../../model/stamp.ts';
-import { statsOf } from '../disk.ts';
+import { isTooRecent, type Stamp, stampOf } from '../../model/stamp.ts';
+import { areUnchanged, type Stamps, statsOf } from '../disk.ts';
 import type { ProjectConfig } from '../project-config.ts';
 import { listWithGit } from './git-files.ts';
 import { type Listing, ListingBuilder } from './listing.ts';
@@ -10,7 +10,7 @@ interface Remembered {
   config: ProjectConfig;
   listing: Listing;
   /** Undefined when nothing can prove that the listing still holds. */
-  inputs: Map<string, Stamp | undefined> | undefined;
+  inputs: Stamps | undefined;
 }
 
 /** Lists a project's files, and gives the same object again for as long as it is provably right. */
@@ -21,7 +21,7 @@ export class FileLister {
 
   async list(config: ProjectConfig): Promise<Listing> {
     const { last } = this;
-    if (last?.config === config && last.inputs && isUnchanged(last.inputs)) return last.listing;
+    if (last?.config === config && last.inputs && areUnchanged(last.inputs)) return last.listing;
     const startedAt = Date.now();
     const builder = new ListingBuilder(this.root, config);
     if (!(await listWithGit(builder, ''))) walk(builder, '');
@@ -30,11 +30,11 @@ export class FileLister {
     this.last = { config, listing: builder.entries, inputs };
     return builder.entries;
   }
-}
 
-function isUnchanged(inputs: Map<string, Stamp | undefined>): boolean {
-  for (const [file, stamp] of inputs) if (!sameStamp(stamp, statsOf(file))) return false;
-  return true;
+  /** What the listing depends on. Undefined when nothing can prove that it still holds. */
+  inputsOf(listing: Listing): Stamps | undefined {
+    return this.last?.listing === listing ? this.last.inputs : undefined;
+  }
 }
 
 function stampAll(files: string[], listedAt: number): Remembered['inputs'] {
