@@ -1,5 +1,5 @@
 // Turns a file's facts into the rows that the index keeps for its symbols.
-import { at } from '../model/collections.ts';
+import { at, getOrAdd } from '../model/collections.ts';
 import { type Facts, Flag, ownedSpans } from '../model/facts.ts';
 import type { Lines } from '../model/lines.ts';
 import { baseName } from '../model/paths.ts';
@@ -25,6 +25,7 @@ export function draftSymbols(path: string, { declarations }: Facts, lines: Lines
   const place = splitCase(path.replace(/\.[^./]+$/, ''));
   const nearestSymbols: number[] = [];
   const drafts: SymbolDraft[] = [];
+  const scopes = new Map<string, string>();
   nameSymbols(declarations).forEach((naming, index) => {
     const {
       name,
@@ -60,7 +61,7 @@ export function draftSymbols(path: string, { declarations }: Facts, lines: Lines
       branches,
       words: [
         nameWords(index === 0 ? baseName(path).replace(/\.[^.]+$/, '') : name),
-        `${place} ${outerNames.split('.').map(nameWords).join(' ')}`,
+        getOrAdd(scopes, outerNames, () => `${place} ${outerNames.split('.').map(nameWords).join(' ')}`),
         searchable(`${signature} ${comment}`),
         searchable(at(bodies, index)),
       ],

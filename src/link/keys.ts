@@ -63,7 +63,7 @@ export function surveyKey(path: string): Key {
 const sharedTopic = topic('shared');
 
 export function sharedKey(family: string, scope: string, name: string): Key {
-  return sharedTopic(`${family}\0${scope}\0${name}`);
+  return hashText(name, hashText(scope, sharedTopic(family)) ^ 4);
 }
 
 /** The questions whose answers change when files come or go. */

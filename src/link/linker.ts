@@ -1,6 +1,6 @@
 // The resolver for one family of languages. It is pure, names no language, and records what it asks.
 import type { Evidence } from '../model/binding.ts';
-import { compareText } from '../model/collections.ts';
+import { compareText, getOrAdd } from '../model/collections.ts';
 import {
   EXTERNAL,
   type Expr,
@@ -53,7 +53,8 @@ export class FamilyLinker implements Linker {
   /** Roughly the bytes held by loaded files. A caller starts a new linker when it grows too large. */
   weight = 0;
   private readonly files = new Map<string, LoadedFile | undefined>();
-  private readonly sharedEntities: MemoTable<string, readonly Entity[]> = new Map();
+  /** By scope, then name. */
+  private readonly sharedEntities = new Map<string, MemoTable<string, readonly Entity[]>>();
   private readonly bounds: MemoTable<Entity, Value> = new Map();
   private readonly surveyor: Surveyor;
   private readonly prelude: LoadedFile | undefined;
@@ -111,7 +112,8 @@ export class FamilyLinker implements Linker {
   }
 
   shared(scope: string, name: string): readonly Entity[] {
-    return this.memo.get(this.sharedEntities, `${scope}\0${name}`, [], () => {
+    const table = getOrAdd(this.sharedEntities, scope, () => new Map());
+    return this.memo.get<string, readonly Entity[]>(table, name, [], () => {
       const key = sharedKey(this.rules.family, scope, name);
       this.memo.ask(key);
       const paths = this.source.providers(key).sort(compareText);

@@ -11,9 +11,9 @@ const FEW_CHILDREN = 4;
 /** A file's facts, with the indexes and remembered results that linking builds over them. */
 export class LoadedFile implements LinkedFile {
   readonly key: Key;
-  readonly values: MemoTable<Expr, Value> = new Map();
+  values: MemoTable<Expr, Value> = new Map();
   /** By expression and meaning. */
-  readonly lookups: MemoTable<number, Lookup> = new Map();
+  lookups: MemoTable<number, Lookup> = new Map();
   /** By declaration, meaning and name. */
   readonly members: MemoTable<string, Lookup> = new Map();
   readonly ancestors: MemoTable<number, readonly Ancestor[]> = new Map();
@@ -69,14 +69,21 @@ export class LoadedFile implements LinkedFile {
   /** Most results concern the file's function bodies, which no other file will ask about. */
   forgetResults(): void {
     // Worked out afresh, a member of a cycle would not meet the cycle again, and could differ.
-    for (const table of [this.values, this.lookups]) {
-      for (const [key, entry] of table) if (!entry.cycleHead) table.delete(key);
-    }
+    this.values = inCycles(this.values);
+    this.lookups = inCycles(this.lookups);
   }
 
   private declaration(index: number): Declaration {
     return at(this.facts.declarations, index);
   }
+}
+
+function inCycles<K, T>(table: MemoTable<K, T>): MemoTable<K, T> {
+  const kept: MemoTable<K, T> = new Map();
+  table.forEach((entry, key) => {
+    if (entry.cycleHead) kept.set(key, entry);
+  });
+  return kept;
 }
 
 /** Members by parent. Type parameters and members of other types only sit there in the text. */

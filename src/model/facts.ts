@@ -164,15 +164,15 @@ export function packReference(into: number[], reference: Omit<Reference, 'name'>
 export function referencesOf({ references, names }: Facts): Reference[] {
   const unpacked: Reference[] = [];
   for (let i = 0; i < references.length; i += REFERENCE_WIDTH) {
-    const roleAndFlags = at(references, i + 3);
+    const roleAndFlags = references[i + 3] as number;
     unpacked.push({
-      name: at(names, at(references, i)),
-      line: at(references, i + 1),
-      column: at(references, i + 2),
-      role: at(ROLES, roleAndFlags & 15),
+      name: names[references[i] as number] as string,
+      line: references[i + 1] as number,
+      column: references[i + 2] as number,
+      role: ROLES[roleAndFlags & 15] as Role,
       flags: roleAndFlags >> 4,
-      target: at(references, i + 4),
-      from: at(references, i + 5),
+      target: references[i + 4] as number,
+      from: references[i + 5] as number,
     });
   }
   return unpacked;

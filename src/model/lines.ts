@@ -1,5 +1,3 @@
-import { at } from './collections.ts';
-
 export interface Position {
   line: number;
   column: number;
@@ -28,7 +26,7 @@ export class Lines {
     let high = this.starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if (at(this.starts, middle) <= offset) low = middle;
+      if ((this.starts[middle] as number) <= offset) low = middle;
       else high = middle - 1;
     }
     return low + 1;

@@ -2,6 +2,7 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import { messageOf } from '../model/errors.ts';
 import type { Facts } from '../model/facts.ts';
+import { decodeFacts, encodeFacts } from './facts-codec.ts';
 import { DamagedIndex } from './sqlite.ts';
 
 function compress(bytes: Uint8Array): Uint8Array {
@@ -25,42 +26,12 @@ export function unpackText(blob: Uint8Array): string {
   return expand(blob).toString();
 }
 
-/** The two tables of numbers as variable-length integers, then the rest as JSON. */
-export function packFacts({ nodes, references, ...rest }: Facts): Uint8Array {
-  const json = JSON.stringify(rest);
-  const bytes = Buffer.allocUnsafe(5 * (nodes.length + references.length + 2) + 3 * json.length);
-  let length = 0;
-  const write = (signed: number): void => {
-    let value = signed >>> 0;
-    for (; value > 127; value >>>= 7) bytes[length++] = (value & 127) | 128;
-    bytes[length++] = value;
-  };
-  for (const table of [nodes, references]) {
-    write(table.length);
-    for (let i = 0; i < table.length; i++) write(table[i] as number);
-  }
-  return compress(bytes.subarray(0, length + bytes.write(json, length)));
+export function packFacts(facts: Facts): Uint8Array {
+  return compress(encodeFacts(facts));
 }
 
 export function unpackFacts(blob: Uint8Array): Facts {
-  const bytes = expand(blob);
-  let position = 0;
-  const read = (): number => {
-    let value = 0;
-    for (let shift = 0; ; shift += 7) {
-      const byte = bytes[position++] as number;
-      value |= (byte & 127) << shift;
-      if (byte < 128) return value;
-    }
-  };
-  const readTable = (): Int32Array => {
-    const table = new Int32Array(read());
-    for (let i = 0; i < table.length; i++) table[i] = read();
-    return table;
-  };
-  const nodes = readTable();
-  const references = readTable();
-  return { ...JSON.parse(bytes.toString('utf8', position)), nodes, references };
+  return decodeFacts(expand(blob));
 }
 
 export function packNumbers(numbers: Int32Array): Uint8Array {

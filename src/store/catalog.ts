@@ -118,8 +118,10 @@ export function readCatalog(database: Database, known: Catalog): Catalog {
 /** Returns the file's id, which is new unless one is given. */
 export function writeFileRow(database: Database, id: number | undefined, file: Omit<IndexedFile, 'id'>): number {
   const { size, mtimeMs, ctimeMs, ino } = file.stamp;
+  // Not REPLACE, for the reason that `Database.insert` gives.
+  if (id !== undefined) database.run('DELETE FROM files WHERE id = ?', id);
   return database.run(
-    'INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
     ...[id ?? null, file.path, size, mtimeMs, ctimeMs, ino, Number(file.isRecent)],
     ...[file.language, file.corpus, file.content, file.encoding, file.skip?.code, file.skip?.detail].map(
       (value) => value ?? null,

@@ -2,6 +2,7 @@
 import type { Facts } from '../model/facts.ts';
 import { unpackFacts, unpackNumbers, unpackText } from './blobs.ts';
 import { type Catalog, type IndexedFile, isParsed } from './catalog.ts';
+import { type FirstProviders, providersOf } from './providers.ts';
 import { SLOTS_PER_FILE } from './schema.ts';
 import { DamagedIndex, type Database } from './sqlite.ts';
 
@@ -17,6 +18,7 @@ export class Contents {
   constructor(
     private readonly database: Database,
     readonly catalog: Catalog,
+    private readonly firstProviders?: FirstProviders,
   ) {}
 
   /** The text that the file's offsets and lines refer to. */
@@ -35,7 +37,7 @@ export class Contents {
   }
 
   providers(question: number): string[] {
-    const ids = this.database.column<number>('SELECT file_id FROM provides WHERE question = ?', question);
+    const ids = this.firstProviders?.of(question) ?? providersOf(this.database, question);
     return ids.flatMap((id) => this.catalog.byId.get(id)?.path ?? []);
   }
 

@@ -7,6 +7,7 @@ import { askersOf } from './askers.ts';
 import { packNumbers } from './blobs.ts';
 import { type Catalog, type IndexedFile, writeFileRow } from './catalog.ts';
 import { Contents, storedBlob } from './contents.ts';
+import { FirstProviders } from './providers.ts';
 import type { SymbolDraft } from './rows.ts';
 import { evidenceCode, INDEXES, keyRange, SLOTS_PER_FILE, TABLES, wordsTable } from './schema.ts';
 import type { Database, SqlValue } from './sqlite.ts';
@@ -27,6 +28,7 @@ const RETIRED_VERSIONS = 2_000;
 export class IndexWriter {
   readonly catalog: Catalog;
   private readonly isFirst: boolean;
+  private readonly firstProviders: FirstProviders | undefined;
 
   constructor(
     private readonly database: Database,
@@ -34,12 +36,13 @@ export class IndexWriter {
   ) {
     this.catalog = previous.next();
     this.isFirst = previous.generation === 0;
+    this.firstProviders = this.isFirst ? new FirstProviders() : undefined;
     if (this.isFirst) database.exec(TABLES);
   }
 
   /** Reads what has been written so far. Take a new one after writing symbols. */
   contents(): Contents {
-    return new Contents(this.database, this.catalog);
+    return new Contents(this.database, this.catalog, this.firstProviders);
   }
 
   cachedFacts(content: string): Uint8Array | undefined {
@@ -47,12 +50,8 @@ export class IndexWriter {
   }
 
   putContent(content: string, text: Uint8Array, facts: Uint8Array | undefined): void {
-    this.database.run(
-      'INSERT OR REPLACE INTO contents (content, facts, text) VALUES (?, ?, ?)',
-      content,
-      facts ?? null,
-      text,
-    );
+    this.database.run('DELETE FROM contents WHERE content = ?', content);
+    this.database.insert('contents (content, facts, text)', 3, [content, facts ?? null, text]);
   }
 
   putFile(fields: Omit<IndexedFile, 'id'>): IndexedFile {
@@ -77,7 +76,7 @@ export class IndexWriter {
     if (old) this.clear(old);
     const keyOf = (index: number): number => file.id * SLOTS_PER_FILE + at(slots, index);
     const rows: SqlValue[] = [];
-    const words: SqlValue[] = [];
+    const addWords = `INSERT INTO ${wordsTable(file.corpus)} (rowid, name, scope, header, body) VALUES (?, ?, ?, ?, ?)`;
     for (const symbol of symbols) {
       const { index, parent, name, qualifiedName, suffix, kind, flags, startLine, endLine, start, end, nameStart } =
         symbol;
@@ -91,16 +90,19 @@ export class IndexWriter {
         parent < 0 ? null : keyOf(parent),
       );
       rows.push(startLine, endLine, start, end, nameStart, symbol.docStart ?? null, symbol.signature, symbol.branches);
-      words.push(keyOf(index), ...symbol.words);
+      this.database.run(addWords, keyOf(index), ...symbol.words);
     }
     if (slots.some((slot, index) => slot >= 0 && slot !== index)) {
       this.database.run('INSERT INTO slots VALUES (?, ?)', file.id, packNumbers(slots));
     }
     this.database.insert('symbols', 15, rows);
-    this.database.insert(`${wordsTable(file.corpus)} (rowid, name, scope, header, body)`, 5, words);
   }
 
   replaceProvided(file: IndexedFile, before: Iterable<number>, after: Iterable<number>): void {
+    if (this.firstProviders) {
+      this.firstProviders.add(file.id, after);
+      return;
+    }
     for (const question of before)
       this.database.run('DELETE FROM provides WHERE question = ? AND file_id = ?', question, file.id);
     this.database.insert(
@@ -136,6 +138,7 @@ export class IndexWriter {
 
   /** The last step before the commit. */
   seal(): void {
+    this.firstProviders?.writeTo(this.database);
     if (this.isFirst) this.database.exec(INDEXES);
     else this.dropOldVersions();
     this.database.run("INSERT OR REPLACE INTO meta VALUES ('generation', ?)", this.catalog.generation);

@@ -52,6 +52,8 @@ export const TABLES = `
   ) WITHOUT ROWID;
   -- Two tables, so that prose and settings do not change how rare a word is in code.
   CREATE VIRTUAL TABLE code_words USING fts5(${SEARCH_COLUMNS});
+  -- Megabytes of words are gathered before any are written, which leaves fewer pieces to merge.
+  INSERT INTO code_words (code_words, rank) VALUES ('hashsize', ${16 * 2 ** 20});
   CREATE VIRTUAL TABLE prose_words USING fts5(${SEARCH_COLUMNS});
 `;
 

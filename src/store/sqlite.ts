@@ -60,13 +60,19 @@ export class Database {
     return this.all<Record<string, Value>>(sql, ...values).map((row) => Object.values(row)[0] as Value);
   }
 
-  /** Inserts rows, given one after another in `values`, many to a statement. */
+  /**
+   * Inserts rows, given one after another in `values`, many to a statement. A failure must roll the transaction back:
+   * a statement that could be undone alone would be journalled, and would make FTS5 write out all that it has pending.
+   */
   insert(target: string, width: number, values: readonly SqlValue[]): void {
     let done = 0;
     for (const rows of [64, 8, 1]) {
       const size = rows * width;
       if (values.length - done < size) continue;
-      const statement = this.writing(`INSERT INTO ${target} VALUES ${Array(rows).fill(`(${Array(width).fill('?')})`)}`);
+      const statement = this.writing(
+        `${rows} ${target}`,
+        () => `INSERT OR FAIL INTO ${target} VALUES ${Array(rows).fill(`(${Array(width).fill('?')})`)}`,
+      );
       for (; values.length - done >= size; done += size) statement.run(...values.slice(done, done + size));
     }
   }
@@ -135,15 +141,21 @@ export class Database {
   }
 
   /** FTS5 inserts rows of its own with ids past 2^53, and Node's driver throws rather than round the last such id. */
-  private writing(sql: string): Statement {
-    const statement = this.statement(sql);
-    statement.setReadBigInts(true);
-    return statement;
+  private writing(key: string, sqlOf?: () => string): Statement {
+    return this.cached(key, () => {
+      const statement = this.connection.prepare(sqlOf?.() ?? key);
+      statement.setReadBigInts(true);
+      return statement;
+    });
   }
 
   private statement(sql: string): Statement {
+    return this.cached(sql, () => this.connection.prepare(sql));
+  }
+
+  private cached(key: string, prepare: () => Statement): Statement {
     if (this.statements.size > MAX_CACHED_STATEMENTS) this.statements.clear();
-    return getOrAdd(this.statements, sql, () => this.connection.prepare(sql));
+    return getOrAdd(this.statements, key, prepare);
   }
 }
 
