@@ -2,7 +2,7 @@
 import { pathToFileURL } from 'node:url';
 import type { Channel, Sources } from '../model/compiling.ts';
 import type { LanguageServer } from '../model/language-server.ts';
-import { extensionOf } from '../model/paths.ts';
+import { baseName, extensionOf } from '../model/paths.ts';
 
 const FileChange = { Created: 1, Changed: 2, Deleted: 3 } as const;
 
@@ -18,6 +18,28 @@ interface OpenDocument {
 
 export function uriOf(sources: Sources, path: string): string {
   return pathToFileURL(sources.onDisk(path)).href;
+}
+
+/** Each file that others include comes before those that include it. */
+export function inOpeningOrder(
+  { opensFirst }: Pick<LanguageServer, 'opensFirst'>,
+  paths: readonly string[],
+  textOf: (path: string) => string | undefined,
+): string[] {
+  const included = paths.filter((path) => opensFirst?.test(path));
+  const [entered, ordered] = [new Set<string>(), new Set<string>()];
+  const enter = (path: string): void => {
+    if (entered.has(path)) return;
+    entered.add(path);
+    const directives = textOf(path)?.match(/^\s*#\s*(?:include|import)\b.*/gm) ?? [];
+    const names = new Set(
+      directives.flatMap((line) => /([^"</\\]+)[">]/.exec(line.replace(/^[^"<]*./, ''))?.[1] ?? []),
+    );
+    for (const other of included) if (names.has(baseName(other))) enter(other);
+    ordered.add(path);
+  };
+  included.forEach(enter);
+  return [...new Set([...ordered, ...paths])];
 }
 
 /**
@@ -72,7 +94,7 @@ export class Documents {
       const changes = differences.map(({ path, type }) => ({ uri: uriOf(sources, path), type }));
       this.channel.notify('workspace/didChangeWatchedFiles', { changes });
     }
-    for (const path of this.pinned) {
+    for (const path of inOpeningOrder(this.server, [...this.pinned], (each) => sources.lines(each).text)) {
       const isNew = !this.open.has(path);
       const document = this.show(sources, path);
       // Some servers check what depends on a file again when it changes, but not when it is opened.
@@ -82,7 +104,8 @@ export class Documents {
   }
 
   async during<T>(sources: Sources, paths: readonly string[], work: () => Promise<T>): Promise<T> {
-    const held = paths.map((path) => this.show(sources, path));
+    const order = inOpeningOrder(this.server, paths, (path) => sources.lines(path).text);
+    const held = order.map((path) => this.show(sources, path));
     for (const document of held) document.holders++;
     try {
       return await work();
@@ -94,8 +117,10 @@ export class Documents {
 
   /** Makes the server treat open files as new, and so check them again. Returns their versions. */
   async reopen(paths: readonly string[], whileClosed: () => Promise<void>): Promise<Map<string, number>> {
-    const turnOf = (path: string): number => (this.server.opensFirst?.test(path) ? 0 : 1);
-    const documents = [...this.open].filter(([path]) => paths.includes(path)).sort(([a], [b]) => turnOf(a) - turnOf(b));
+    const order = inOpeningOrder(this.server, paths, (path) => this.open.get(path)?.text);
+    const documents = [...this.open]
+      .filter(([path]) => paths.includes(path))
+      .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
     for (const [, document] of documents) this.withdraw(document);
     await whileClosed();
     for (const [path, document] of documents) if (this.open.get(path) === document) this.announce(path, document);

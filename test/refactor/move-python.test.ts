@@ -206,3 +206,41 @@ test.for([
   expect(result.status).toBe(status);
   expect(result.manual_steps ?? []).toEqual(status === 'partial' ? [expect.stringContaining('Import b.py')] : []);
 });
+
+test('makes room for a name that the target imports, and for a built-in that it hides', async () => {
+  await expectMove(
+    {
+      'a.py': 'def join(x):\n    return max(x)\n',
+      'b.py': 'from os.path import join\n\n\ndef max():\n    return join("a")\n',
+    },
+    { symbol: 'join', to: 'b.py' },
+    {
+      'b.py':
+        'from os.path import join as join2\nfrom builtins import max as max2\n\n\ndef max():\n    return join2("a")\n\n\ndef join(x):\n    return max2(x)\n',
+    },
+  );
+});
+
+test("a symbol takes its stub's declaration along", async () => {
+  await expectMove(
+    {
+      'a.py': 'def x():\n    pass\n\n\ny = 1\n',
+      'a.pyi': 'from typing import Any\n\ndef x() -> Any: ...\n\ny: int\n',
+      'c.py': 'from a import x\nx()\n',
+    },
+    { symbol: 'a.py::x', to: 'b.py' },
+    {
+      'a.pyi': 'y: int\n',
+      'b.pyi': 'from typing import Any\n\n\ndef x() -> Any: ...\n',
+      'c.py': 'from b import x\nx()\n',
+    },
+  );
+});
+
+test("code that reads its module's name makes the result partial", async () => {
+  const result = await project({ 'a.py': 'def x():\n    return __name__\n' }).call('move_symbol', {
+    symbol: 'x',
+    to: 'b.py',
+  });
+  expect(result.manual_steps).toEqual([expect.stringContaining('__name__')]);
+});

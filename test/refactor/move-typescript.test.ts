@@ -117,6 +117,7 @@ describe('move_symbol', () => {
 
   test.for([
     ['return function () {\n    return body();\n  };', undefined],
+    ['if (typeof body !== "function") throw 1;\n  return () => body();', undefined],
     ['body();\n  return body;', 'import_cycle'],
   ])('a cycle through a wrapped function is judged by what the wrapper does: %j', async ([code, reason]) => {
     const made = project({
@@ -150,6 +151,14 @@ describe('move_symbol', () => {
     expect(await made.call('move_symbol', { symbol: 'f', to: 'b.js' })).toMatchObject({ status: 'applied' });
     for (const call of [`require('./a').h()`, `require('./b').f()`])
       expect(execFileSync(process.execPath, ['-p', call], { cwd: made.root, encoding: 'utf8' })).toBe('G {}\n');
+  });
+
+  test.for([
+    'const Id: unique symbol = Symbol();\nexport type Id = typeof Id;\nexport interface x {\n  [Id]: Id;\n}\n',
+    'const n = 1;\nconst x = () => n;\nconst get = () => x();\nexport const api = (() => {\n  const all = { get() {} };\n  all.get = get;\n  return all;\n})();\n',
+  ])('moves x out of %j', async (text) => {
+    const result = await project({ 'a.ts': text }).call('move_symbol', { symbol: 'x', to: 'b.ts' });
+    expect(result.error ?? result.status).toBe('applied');
   });
 
   test('says that moved code knows its own file', async () => {
@@ -194,6 +203,16 @@ describe('move_symbol', () => {
   test.each([
     ['import_cycle', 'class Base {}\nexport class x extends Base {}\nexport const make = () => new x();\n', 'b.ts'],
     ['import_cycle', 'const n = 1;\nexport const x = () => n;\nconst run = () => x();\nrun();\n', 'b.ts'],
+    [
+      'import_cycle',
+      'const n = 1;\nexport const x = () => n;\nconst run = () => x();\nconst go = run;\ngo();\n',
+      'b.ts',
+    ],
+    [
+      'import_cycle',
+      'const n = 1;\nexport const x = () => n;\n(() => {\n  const run = () => x();\n  run();\n})();\n',
+      'b.ts',
+    ],
     ['import_cycle', 'export let x = 1;\nexport function bump() {\n  x++;\n}\n', 'b.ts'],
     ['import_cycle', 'let n = 1;\nexport function x() {\n  n++;\n}\n', 'b.ts'],
     ['not_movable', 'export const x: number[] = [];\nx.push(1);\n', 'b.ts'],

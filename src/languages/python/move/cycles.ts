@@ -1,5 +1,6 @@
 // Puts a new import inside the functions that need it, where at the top of the file it would close an import cycle.
 import { append, at, getOrAdd } from '../../../model/collections.ts';
+import type { MoveContext } from '../../../model/moving.ts';
 import { holds } from '../../moving/file-editor.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import type { Passage } from './dependencies.ts';
@@ -8,7 +9,7 @@ import { isMainGuard, type Module } from './module.ts';
 import { moduleName } from './specifiers.ts';
 import { descendantsOf, type Use } from './uses.ts';
 
-type EditorOf = (path: string) => ImportEditor;
+export type EditorOf = (path: string) => ImportEditor;
 
 interface Deferrable {
   editor: ImportEditor;
@@ -29,12 +30,6 @@ export function deferCyclicImports(passage: Passage, editorOf: EditorOf): void {
       return users ? { editor, added, host, users } : [];
     }),
   );
-  const isTakenFrom = ({ path, module }: ImportEditor, name: string): boolean =>
-    context.files
-      .filter((other) => other !== path && context.before.readText(other)?.includes(moduleName(path)))
-      .some((other) =>
-        [name, ...(module.publicList ? [] : ['*'])].some((each) => editorOf(other).module.takes(each, path)),
-      );
   // Imports that must stay at the top are counted first, so that the others give way to them.
   const undecided = new Set(deferrable.map(({ added }) => added));
   const inner = new Map<SyntaxNode, Deferrable[]>();
@@ -46,7 +41,7 @@ export function deferCyclicImports(passage: Passage, editorOf: EditorOf): void {
     // A script that is imported runs a second time, with a second copy of its variables.
     const isScript = loaded.has(source.path) && source.module.root.children.some(isMainGuard);
     const mustStay = (): boolean =>
-      (host !== source && isTakenFrom(host, local)) ||
+      (host !== source && isTakenFrom(context, editorOf, host, local)) ||
       mayRunWhileLoading(namesAround(host.module, users), [
         host.module,
         ...[...loaded].map((path) => editorOf(path).module),
@@ -68,6 +63,20 @@ export function deferCyclicImports(passage: Passage, editorOf: EditorOf): void {
   for (const [path, list] of names)
     context.note(
       `${path} imports ${list.join(', ')} where it is used, since at the top that would be an import cycle.`,
+    );
+}
+
+/** Whether another module imports the name from this one. */
+export function isTakenFrom(
+  context: MoveContext,
+  editorOf: EditorOf,
+  { path, module }: ImportEditor,
+  name: string,
+): boolean {
+  return context.files
+    .filter((other) => other !== path && context.before.readText(other)?.includes(moduleName(path)))
+    .some((other) =>
+      [name, ...(module.publicList ? [] : ['*'])].some((each) => editorOf(other).module.takes(each, path)),
     );
 }
 

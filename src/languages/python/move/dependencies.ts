@@ -8,6 +8,7 @@ import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import { absoluteSpecifier, isPackageFile } from '../modules/module-paths.ts';
 import type { ImportEditor, NewImport } from './import-editor.ts';
 import type { Imported, Module } from './module.ts';
+import { isImportableBuiltIn } from './namesakes.ts';
 import { moduleName, reportStrings, specifierFor } from './specifiers.ts';
 import { globalsIn, type Use } from './uses.ts';
 
@@ -67,10 +68,12 @@ export function bringDependencies(passage: Passage): SyntaxNode[] {
       const isForTypes = passage.isImportedBack && uses.every((use) => use.isAnnotation && use.isDeferred);
       bind(passage, uses, { from, name, isForTypes }, name);
     } else if (starred === undefined && target.module.bindings.has(name)) {
-      throw refusal(
-        'conflict',
-        `${passage.name} uses the built-in \`${name}\`, which means something else in ${target.path}.`,
-      );
+      if (!isImportableBuiltIn(module, name))
+        throw refusal(
+          'conflict',
+          `${passage.name} uses the built-in \`${name}\`, which means something else in ${target.path}.`,
+        );
+      bind(passage, uses, { from: 'builtins', name }, name);
     }
   }
   for (const { from, statement } of module.imports) {

@@ -5,7 +5,7 @@ import type { MoveContext, SymbolMove } from '../../../model/moving.ts';
 import { directoryOf } from '../../../model/paths.ts';
 import { around } from '../../../model/renaming.ts';
 import { wholeWord } from '../../../model/text.ts';
-import { copyOf, holds } from '../../moving/file-editor.ts';
+import { copyOf, FileEditor, holds } from '../../moving/file-editor.ts';
 import { runsOf } from '../../moving/runs.ts';
 import type { Parse } from '../../tree-sitter/parse.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
@@ -15,6 +15,7 @@ import { bringDependencies, type Passage } from './dependencies.ts';
 import { ImportEditor } from './import-editor.ts';
 import { redirect } from './importers.ts';
 import { isMainGuard, Module } from './module.ts';
+import { makeRoom } from './namesakes.ts';
 import { reportRegistration } from './registration.ts';
 import { completePackages, moduleName, reportReflection, reportStrings, specifierFor } from './specifiers.ts';
 import { boundBy, globalsIn, isImport } from './uses.ts';
@@ -45,11 +46,8 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   const isImportedBack = staysOffered || staying.length > 0;
   const prefersRelative = [...module.imports, ...target.module.imports].some((each) => each.from?.startsWith('.'));
   const passage: Passage = { context, name, source, target, importers, moves, isImportedBack, prefersRelative };
-  if (context.links.declaredIn(`${from}i`).some((each) => each.name === name && !each.parent))
-    throw refusal(
-      'not_movable',
-      `${from}i declares ${name} too. Take it out of that stub first, and add it to ${to}i afterwards.`,
-    );
+  moveStub(parse, context, move);
+  makeRoom(passage, editorOf);
   refuseIfUnsafe(passage);
   reportOwnPlace(passage);
 
@@ -79,6 +77,25 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   const gainers = isStarred ? starImportersOf(passage, editorOf) : [];
   for (const path of [...(isImportedBack ? [] : [from]), to, ...gainers]) reportReflection(context, path, name);
   if (!isImportedBack) reportStrings(context, `${absoluteSpecifier(from, from, context.before)}.${name}`);
+}
+
+/** A stub's declaration goes to the target's stub. A new stub would hide what an old target has. */
+function moveStub(parse: Parse, context: MoveContext, move: SymbolMove): void {
+  const [from, to] = [`${move.from}i`, `${move.to}i`];
+  if (!context.links.declaredIn(from).some((each) => each.name === move.name && !each.parent)) return;
+  const isNewFile = !context.before.hasFile(to);
+  if (isNewFile && !move.isNewFile)
+    throw refusal(
+      'not_movable',
+      `${from} declares ${move.name} too, and ${move.to} has no stub. Write ${to} first, or take it out of ${from}.`,
+    );
+  if (isNewFile) context.plan.create(to, from);
+  const stub = new FileEditor(context.plan, from);
+  const extentOf: SymbolMove['extentOf'] = ({ start, end }) => ({
+    text: { start, end },
+    cut: stub.ownLines({ start, end }) ?? { start, end },
+  });
+  moveSymbol(parse, context, { ...move, from, to, isNewFile, extentOf });
 }
 
 /** The modules that come to have the symbol through `import *` from the target. */
@@ -120,12 +137,6 @@ function setUpOf(module: Module, name: string, own: readonly SyntaxNode[]): Synt
 }
 
 function refuseIfUnsafe({ name, source, target, moves, importers }: Passage): void {
-  const { module } = target;
-  const own = module.imports.filter(
-    (each) => !each.scope && each.local === name && each.name === name && module.originOf(each) === source.path,
-  );
-  if ((module.bindings.get(name)?.length ?? 0) > own.length)
-    throw refusal('conflict', `${module.path} already has a \`${name}\`.`);
   // `name.…` or `name[…]` as a statement or a decorator fills or configures it.
   const setUp = source.module.globalUses.find(
     ({ name: used, start, end }) =>

@@ -71,6 +71,7 @@ export function bringDependencies(passage: Passage, isImportedBack: boolean): No
         );
       const given = module.exportedAs(name);
       if (given === undefined) exported.push(exportInPlace(passage, name, declarations));
+      else if (given === name && exportNamesakes(passage, declarations, uses)) exported.push(name);
       if (isImportedBack && canRequireLate(passage, uses)) {
         for (const use of uses) source.respell(use, `${requiring(passage, use)}.${given ?? name}`);
         continue;
@@ -194,4 +195,13 @@ function exportInPlace({ source, isCommonJs }: Passage, name: string, declaratio
   if (isCommonJs) source.assignExport(name);
   else for (const { start } of declarations) source.replace({ start, end: start }, 'export ');
   return name;
+}
+
+/** A type may be exported while the value of its name is not, or the reverse. Returns whether any had to be. */
+function exportNamesakes({ source }: Passage, declarations: readonly Node[], uses: readonly Use[]): boolean {
+  const hidden = declarations.filter(({ type }) => !type.startsWith('Export'));
+  if (hidden.length === declarations.length) return false;
+  const wanted = hidden.filter((each) => uses.some(({ isValue = false }) => isValue !== isTypeDeclaration(each)));
+  for (const { start } of wanted) source.replace({ start, end: start }, 'export ');
+  return wanted.length > 0;
 }

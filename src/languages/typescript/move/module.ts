@@ -118,7 +118,11 @@ export class Module {
     for (const { name, isInCall } of eager) {
       if (!isInCall || called.has(name)) continue;
       called.add(name);
-      for (const use of within(this.declarationsOf(name))) eager.add(use);
+      // What a called constant was set from, as in `const run = main`, is called too.
+      for (const use of within(this.declarationsOf(name))) {
+        eager.add(use);
+        if (!use.isDeferred && !use.isInCall) eager.add({ ...use, isInCall: true });
+      }
     }
     return [...eager];
   }

@@ -6,6 +6,8 @@ export interface Use extends Stretch {
   name: string;
   /** Gone once types are erased. */
   isType: boolean;
+  /** It names a value, as `typeof x` does even in a type. */
+  isValue?: boolean;
   isWrite: boolean;
   isShorthand: boolean;
   /** In code that runs only when something calls it. */
@@ -22,6 +24,8 @@ interface Place {
   isType: boolean;
   isDeferred: boolean;
   isInCall: boolean;
+  /** In a function that runs at once: the names that it calls or hands to a call and, after a colon, its variables. */
+  called?: ReadonlySet<string>;
 }
 
 export const FUNCTION = /^(?:Arrow)?Function(?:Declaration|Expression)$/;
@@ -143,6 +147,29 @@ function memberOf(parent: Node, key: string): Use['member'] {
   return typeof name === 'string' ? { name, end: parent.end } : undefined;
 }
 
+function localNameOf(node: Node, parent: Node): string {
+  const [id] = childrenOf(parent.type === 'VariableDeclarator' ? parent : node, 'id');
+  return id?.type === 'Identifier' ? id.name : '';
+}
+
+function calledIn(code: Node): Set<string> {
+  const names = new Set<string>();
+  walk(code, (node, ancestors) => {
+    const holder = ancestors.findLast(({ type }) => CALL.test(type) || FUNCTION.test(type));
+    if (node.type === 'Identifier' && holder && CALL.test(holder.type)) names.add(node.name);
+    if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier') names.add(`:${node.id.name}`);
+  });
+  return names;
+}
+
+/** As in `api.get = get`, where `api` is a local that no call is given. */
+function isPutAway(parent: Node, key: string, called: ReadonlySet<string>): boolean {
+  if (parent.type !== 'AssignmentExpression' || key !== 'right' || parent.left.type !== 'MemberExpression')
+    return false;
+  const { object } = parent.left;
+  return object.type === 'Identifier' && !called.has(object.name) && called.has(`:${object.name}`);
+}
+
 export function usesIn(statements: readonly Node[]): Use[] {
   const uses: Use[] = [];
   const written = new Set<Node>();
@@ -153,7 +180,9 @@ export function usesIn(statements: readonly Node[]): Use[] {
       const isIntrinsic = node.type === 'JSXIdentifier' && key !== 'object' && !/^[A-Z_$]/.test(name);
       const isValue = !outer.isType || namesValue || /params?|parameters|argument|elements|value/.test(key);
       if (!isIntrinsic && !outer.hidden.has(isValue ? name : `:${name}`)) {
-        const { isType, isDeferred, isInCall } = outer;
+        const { isType, isDeferred } = outer;
+        // What a function that runs at once takes up may be called under another name, unless it is only put away.
+        const isInCall = outer.isInCall || (outer.called !== undefined && !isPutAway(parent, key, outer.called));
         const isShorthand = parent.type === 'Property' && parent.shorthand;
         const member = memberOf(parent, key);
         uses.push({
@@ -161,6 +190,7 @@ export function usesIn(statements: readonly Node[]): Use[] {
           start,
           end: start + name.length,
           isType,
+          isValue,
           isDeferred,
           isInCall,
           isShorthand,
@@ -175,12 +205,14 @@ export function usesIn(statements: readonly Node[]): Use[] {
     const names = scopeOf(node);
     const isLater = FUNCTION.test(node.type) || (node.type === 'PropertyDefinition' && !node.static);
     // A function that is handed to a call may be run by it at once.
-    const defers = isLater && !(CALL.test(parent.type) && !outer.isDeferred);
+    const isRun = CALL.test(parent.type) || outer.called?.has(localNameOf(node, parent));
+    const defers = isLater && !(isRun && !outer.isDeferred);
     const place: Place = {
       hidden: names.length > 0 ? new Set([...outer.hidden, ...names]) : outer.hidden,
       isType: outer.isType || TYPE_ONLY.test(node.type) || Reflect.get(node, 'exportKind') === 'type',
       isDeferred: outer.isDeferred || defers,
-      isInCall: outer.isInCall || CALL.test(node.type),
+      isInCall: isLater ? outer.isInCall && key !== 'callee' : outer.isInCall || CALL.test(node.type),
+      called: outer.called ?? (isLater && !defers ? calledIn(node) : undefined),
     };
     for (const inner of visitorKeys[node.type] ?? []) {
       const here = TYPE_KEYS.has(inner) ? { ...place, isType: true } : inner === 'decorators' ? outer : place;

@@ -9,6 +9,8 @@ import { childrenOf, FUNCTION, walk } from './uses.ts';
 /** From React, Vue and the utility libraries, whose code cannot be read here. */
 const KNOWN_WRAPPER =
   /^(?:\w+\.)?(?:memo|forwardRef|lazy|defineComponent|defineAsyncComponent|computed|memoize|debounce|throttle|once|curry)$/;
+/** These look at a value, and neither call it nor pass it on. */
+const INSPECTS = /^(?:UnaryExpression|BinaryExpression|SwitchStatement|TemplateLiteral)$/;
 const MAX_RE_EXPORTS = 8;
 
 type Open = (path: string) => Module;
@@ -71,7 +73,7 @@ function functionNamed(module: Module, name: string): Node | undefined {
   return values.find((value) => value && FUNCTION.test(value.type));
 }
 
-/** Whether the function spells that parameter only within the functions that it returns. */
+/** Whether the function calls or passes on that parameter only within the functions that it returns. */
 function onlyWraps(wrapper: Node, position: number): boolean {
   const parameters = childrenOf(wrapper, 'params').filter((each) => nameOf(each) !== 'this');
   const parameter = parameters[position];
@@ -79,7 +81,14 @@ function onlyWraps(wrapper: Node, position: number): boolean {
   const returned: Node[] = [];
   const mentions: Node[] = [];
   walk(wrapper, (node, ancestors) => {
-    if (node !== parameter && node.type === 'Identifier' && [parameter.name, 'arguments'].includes(node.name))
+    const isOnlyRead =
+      INSPECTS.test(ancestors.at(-1)?.type ?? '') && ancestors.at(-2)?.type !== 'TaggedTemplateExpression';
+    if (
+      node !== parameter &&
+      !isOnlyRead &&
+      node.type === 'Identifier' &&
+      [parameter.name, 'arguments'].includes(node.name)
+    )
       mentions.push(node);
     const isOwn = ancestors.findLast(({ type }) => FUNCTION.test(type)) === wrapper;
     const result = node === wrapper ? 'body' : node.type === 'ReturnStatement' && isOwn ? 'argument' : '';
