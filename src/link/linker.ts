@@ -13,7 +13,7 @@ import {
   opOf,
   UNKNOWN,
 } from '../model/expression.ts';
-import { type Declaration, Flag } from '../model/facts.ts';
+import { type Declaration, type Facts, Flag } from '../model/facts.ts';
 import {
   type Ancestor,
   type Entity,
@@ -36,7 +36,7 @@ import { substitute } from '../model/values.ts';
 import { signaturesOf } from './calls.ts';
 import { evaluateNode, instanceOf, isNaming, resolveNode, UNKNOWN_LOOKUP, valueOfLookup } from './evaluate.ts';
 import { computeAncestors } from './inheritance.ts';
-import { childrenKey, fileKey, nameKey, sharedKey, typeKey } from './keys.ts';
+import { childrenKey, fileKey, type Key, nameKey, sharedKey, typeKey } from './keys.ts';
 import { LoadedFile, loaded } from './loaded-file.ts';
 import { lookupMember } from './members.ts';
 import { Memo, type MemoTable } from './memo.ts';
@@ -55,6 +55,7 @@ export class FamilyLinker implements Linker {
   private readonly files = new Map<string, LoadedFile | undefined>();
   /** By scope, then name. */
   private readonly sharedEntities = new Map<string, MemoTable<string, readonly Entity[]>>();
+  private readonly providers = new Map<Key, readonly string[]>();
   private readonly bounds: MemoTable<Entity, Value> = new Map();
   private readonly surveyor: Surveyor;
   private readonly prelude: LoadedFile | undefined;
@@ -64,7 +65,9 @@ export class FamilyLinker implements Linker {
     private readonly source: LinkSource,
   ) {
     this.project = new RecordingView(source, this.memo);
-    this.surveyor = new Surveyor(source.paths, (each) => this.load(each)?.facts, this.memo);
+    // A survey passes over far more files than linking needs, so it keeps none.
+    const factsOf = (each: string): Facts | undefined => this.files.get(each)?.facts ?? source.facts(each, rules);
+    this.surveyor = new Surveyor(source.paths, factsOf, this.memo);
     const facts = source.prelude(rules);
     const path = rules.prelude?.path ?? '';
     this.prelude = facts && new LoadedFile(path, facts, rules.sharedScope?.(path, facts), true);
@@ -113,14 +116,20 @@ export class FamilyLinker implements Linker {
 
   shared(scope: string, name: string): readonly Entity[] {
     const table = getOrAdd(this.sharedEntities, scope, () => new Map());
-    return this.memo.get<string, readonly Entity[]>(table, name, [], () => {
-      const key = sharedKey(this.rules.family, scope, name);
-      this.memo.ask(key);
-      const paths = this.source.providers(key).sort(compareText);
-      return [...paths.map((path) => this.load(path)), this.prelude].flatMap((file) =>
-        file?.sharedScope === scope ? file.sharedAs(name).map((index) => file.entity(index)) : [],
-      );
-    });
+    return this.memo.get<string, readonly Entity[]>(table, name, [], () => this.sharedAmong(scope, name, () => true));
+  }
+
+  sharedAmong(scope: string, name: string, accepts: (path: string) => boolean): Entity[] {
+    const key = sharedKey(this.rules.family, scope, name);
+    this.memo.ask(key);
+    const entities: Entity[] = [];
+    const collect = (file: LoadedFile | undefined): void => {
+      if (file?.sharedScope === scope) for (const index of file.sharedAs(name)) entities.push(file.entity(index));
+    };
+    for (const path of getOrAdd(this.providers, key, () => this.source.providers(key).sort(compareText)))
+      if (accepts(path)) collect(this.load(path));
+    collect(this.prelude);
+    return entities;
   }
 
   select(entities: readonly Entity[], meaning: number, evidence: Evidence): Lookup {

@@ -1,5 +1,6 @@
 // Some results rest on thousands of files, as the headers that a file includes do. One key per file
 // would swamp the index, so a survey records one for each folder and extension that it touched.
+import { getOrAdd } from '../model/collections.ts';
 import type { Facts } from '../model/facts.ts';
 import type { Survey } from '../model/linking.ts';
 import { baseNameKey, type Key, surveyKey } from './keys.ts';
@@ -9,6 +10,7 @@ import type { PathIndex } from './project-view.ts';
 export class Surveyor implements Survey {
   private readonly results: MemoTable<string, unknown> = new Map();
   private readonly steps = new Map<string, { value: unknown; keys: Key[] }>();
+  private readonly attributes = new Map<string, Facts['attributes']>();
   private asked = new Set<Key>();
 
   constructor(
@@ -27,7 +29,7 @@ export class Surveyor implements Survey {
 
   attribute(path: string, name: string): string | undefined {
     this.asked.add(surveyKey(path));
-    return this.factsOf(path)?.attributes[name];
+    return getOrAdd(this.attributes, path, () => this.factsOf(path)?.attributes ?? {})[name];
   }
 
   filesNamed(name: string): readonly string[] {

@@ -118,6 +118,8 @@ export interface Linker {
   children(parent: Entity): Entity[];
   /** Declarations whose `sharedAs` is `name`, in path order. */
   shared(scope: string, name: string): readonly Entity[];
+  /** Those of them in the accepted files. The others are not loaded, and a common name may have thousands. */
+  sharedAmong(scope: string, name: string, accepts: (path: string) => boolean): Entity[];
   /** Keeps the entities that have the meaning, and follows aliases to what they name. */
   select(entities: readonly Entity[], meaning: number, evidence: Evidence): Lookup;
   /** A name as the code directly inside `scope` sees it there, without looking further out. */

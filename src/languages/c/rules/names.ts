@@ -130,8 +130,10 @@ export function functionsIn(
 
 function visibleTo(linker: Linker, file: LinkedFile, name: string): Entity[] {
   const visible = declaredIn(linker, file, name);
-  const shared = linker.shared(PROJECT_SCOPE, name);
   const closure = closureOf(linker, file.path);
+  const shared = isCpp(linker, file)
+    ? linker.shared(PROJECT_SCOPE, name)
+    : linker.sharedAmong(PROJECT_SCOPE, name, (path) => path === file.path || closure.has(path));
   for (const each of shared) {
     const isSeen = each.file === file ? !visible.includes(each) : each.file.isPrelude || closure.has(each.file.path);
     // A namespace needs no include to tell it from another, since all of one name are the same.
@@ -179,13 +181,12 @@ function nearest({ file, meaning, ranks, macros }: Search, entities: readonly En
 /** A header or an included source file may rely on what its includers have declared. */
 function fromContext(linker: Linker, search: Search): readonly Entity[] {
   const { file, name } = search;
-  const shared = linker.shared(PROJECT_SCOPE, name);
   if (isSource(file.path)) {
     return nearest(search, [
       ...new Set(contextsOf(linker, file).flatMap((context) => visibleTo(linker, context, name))),
     ]);
   }
-  const possible = nearest(search, shared);
+  const possible = nearest(search, linker.shared(PROJECT_SCOPE, name));
   if (possible.length === 0) return possible;
   const contexts = contextsOf(linker, file);
   const inHeaders = possible.filter((each) => !isSource(each.file.path));
@@ -198,11 +199,11 @@ function fromContext(linker: Linker, search: Search): readonly Entity[] {
 
 /** A struct that is defined out of sight, but that this file or one of its headers has declared. */
 function behindForwardTag(linker: Linker, { file, name }: Search): readonly Entity[] {
-  if (!linker.shared(PROJECT_SCOPE, name).some(isRecord)) return [];
   const key = SharedName.forwardTag(name);
-  const forwards = [...declaredIn(linker, file, key), ...linker.shared(PROJECT_SCOPE, key)];
-  const forward = forwards.find((each) => sees(linker, file, each.file));
-  return forward ? definitionsOf(linker, forward) : [];
+  const closure = closureOf(linker, file.path);
+  const included = linker.sharedAmong(PROJECT_SCOPE, key, (path) => closure.has(path));
+  const forward = [...declaredIn(linker, file, key), ...included].find((each) => sees(linker, file, each.file));
+  return forward && linker.shared(PROJECT_SCOPE, name).some(isRecord) ? definitionsOf(linker, forward) : [];
 }
 
 function settle(linker: Linker, search: Search, candidates: readonly Entity[]): Lookup {

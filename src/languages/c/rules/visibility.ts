@@ -1,6 +1,6 @@
 // Which files a file sees through its includes. The closure is worked out once per file, as a bit
 // set, so that checking a name's declarations against it costs one look each.
-import { getOrAdd } from '../../../model/collections.ts';
+import { append, getOrAdd } from '../../../model/collections.ts';
 import type { LinkedFile, Linker, Survey } from '../../../model/linking.ts';
 import { baseName, directoryOf, extensionOf } from '../../../model/paths.ts';
 import { CERTAIN_INCLUDES, INCLUDES, isSourceExtension, PROJECT_SCOPE, SharedName } from '../terms.ts';
@@ -123,11 +123,19 @@ export function contextsOf(linker: Linker, file: LinkedFile): readonly LinkedFil
         (each) => each !== file && sees(linker, each, file),
       );
     }
-    const siblings = linker.project.filesIn(directoryOf(file.path));
-    const includers = linker.survey(`includers ${file.path}`, (survey) =>
-      siblings.filter((path) => /\.[ch]/i.test(path) && directIncludes(survey, path).includes(file.path)),
-    );
+    const includers = includersIn(linker, directoryOf(file.path)).get(file.path) ?? [];
     const sourcesFirst = includers.toSorted((a, b) => Number(isSource(b)) - Number(isSource(a)));
     return sourcesFirst.slice(0, MAX_CONTEXTS).flatMap((path) => linker.file(path) ?? []);
+  });
+}
+
+/** The files of a folder, by each file that they include directly. */
+function includersIn(linker: Linker, directory: string): ReadonlyMap<string, string[]> {
+  const paths = linker.project.filesIn(directory);
+  return linker.survey(`includers in\n${directory}`, (survey) => {
+    const includers = new Map<string, string[]>();
+    for (const path of paths.filter((each) => /\.[ch]/i.test(each)))
+      for (const included of new Set(directIncludes(survey, path))) append(includers, included, path);
+    return includers;
   });
 }
