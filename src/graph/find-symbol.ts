@@ -52,6 +52,8 @@ function named(
   files: IndexedFile[] | undefined,
 ): IndexedSymbol[] {
   if (typed === FILE_MODULE_NAME) return (files ?? []).filter(isParsed).map((file) => index.moduleOf(file));
+  const byId = files?.flatMap((file) => index.symbolsQualifiedAs(file, typed)).filter((each) => each.kind === kind);
+  if (byId?.length) return byId;
   const [, base = typed, suffix = ''] = /^(.+?)((?:\([^)]*\).*?)?(?:~\d+)?)$/s.exec(typed) ?? [];
   const dotted = base.replace(/\(\*?(\w+)\)\./, '$1.').replace(/\.prototype\.|::|->|(?<=\w)#/g, '.');
   // A heading or a setting may have dots and brackets in its own name, so every tail is a possible name.
@@ -68,7 +70,6 @@ function named(
     suffix === '' || suffix === '()' || symbol.suffix === suffix.replace(/, /g, ',');
   const endsWith = (whole: string, tail: string): boolean => whole === tail || whole.endsWith(`.${tail}`);
   const tests: ((symbol: IndexedSymbol) => boolean)[] = [
-    (symbol) => files !== undefined && kind !== undefined && symbol.qualifiedName + symbol.suffix === typed,
     (symbol) => symbol.name === typed || endsWith(symbol.qualifiedName, typed),
     (symbol) => suffix !== '' && endsWith(symbol.qualifiedName, dotted) && symbol.suffix === suffix,
     (symbol) => endsWith(symbol.qualifiedName, dotted) && fitsSuffix(symbol),

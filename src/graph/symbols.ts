@@ -25,24 +25,16 @@ export function ownerOf(index: Snapshot, { key, parentKey }: IndexedSymbol): Ind
 }
 
 /** Direct members, including those that are declared apart from it. */
-export function membersOf(index: Snapshot, { key, file }: IndexedSymbol): IndexedSymbol[] {
+export function membersOf(index: Snapshot, symbol: IndexedSymbol): IndexedSymbol[] {
+  const { key } = symbol;
   const apart = index.sourcesOf(key, 'belongs').map((member) => index.symbol(member));
-  return [
-    ...index.symbolsIn(file).filter(({ parentKey }) => parentKey === key),
-    ...apart.filter(({ parentKey }) => parentKey !== key).sort(bySourceOrder),
-  ];
+  return [...index.childrenOf(symbol), ...apart.filter(({ parentKey }) => parentKey !== key).sort(bySourceOrder)];
 }
 
 /** The symbol and everything declared inside it. */
 export function withNested(index: Snapshot, symbol: IndexedSymbol): IndexedSymbol[] {
-  const inside = new Set([symbol.key]);
-  const nested = [symbol];
-  for (const each of index.symbolsIn(symbol.file)) {
-    if (each.parentKey === undefined || !inside.has(each.parentKey)) continue;
-    inside.add(each.key);
-    nested.push(each);
-  }
-  return nested;
+  if (isFileModule(symbol)) return [...index.symbolsIn(symbol.file)];
+  return [symbol, ...index.childrenOf(symbol).flatMap((child) => withNested(index, child))];
 }
 
 /** The innermost symbol on a line, or the file's Module. Undefined for a file that is not parsed. */

@@ -48,68 +48,78 @@ export interface IndexedReference {
   column: number;
 }
 
-export interface SymbolRow {
-  key: number;
-  name: string;
-  qualified_name: string;
-  suffix: string;
-  kind: number;
-  flags: number;
-  parent_key: number | null;
-  start_line: number;
-  end_line: number;
-  start_offset: number;
-  end_offset: number;
-  name_offset: number;
-  doc_offset: number | null;
-  signature: string;
-  branches: number;
-}
+export const SYMBOL_COLUMNS = `key, name, qualified_name, suffix, kind, flags, parent_key, start_line, end_line,
+  start_offset, end_offset, name_offset, doc_offset, signature, branches`;
 
-export interface ReferenceRow {
-  from_key: number;
-  to_key: number | null;
-  role: number;
-  evidence: number;
-  name: string;
-  line: number;
-  col: number;
-}
+export type SymbolRow = [
+  key: number,
+  name: string,
+  qualifiedName: string,
+  suffix: string,
+  kind: number,
+  flags: number,
+  parentKey: number | null,
+  startLine: number,
+  endLine: number,
+  start: number,
+  end: number,
+  nameStart: number,
+  docStart: number | null,
+  signature: string,
+  branches: number,
+];
+
+export const REFERENCE_COLUMNS = 'from_key, to_key, role, evidence, name, line, col';
+
+export type ReferenceRow = [
+  from: number,
+  to: number | null,
+  role: number,
+  evidence: number,
+  name: string,
+  line: number,
+  column: number,
+];
 
 export function toSymbol(row: SymbolRow, catalog: Catalog): IndexedSymbol {
-  const file = catalog.fileOf(row.key);
-  const naming = { qualifiedName: row.qualified_name, suffix: row.suffix, kind: at(KINDS, row.kind) };
+  const [key, name, qualifiedName, suffix, kindCode, flags, parentKey, startLine, endLine, start, end] = row;
+  const file = catalog.fileOf(key);
+  const kind = at(KINDS, kindCode);
   return {
-    key: row.key,
-    id: symbolId(file.path, naming),
-    name: row.name,
-    qualifiedName: naming.qualifiedName,
-    suffix: naming.suffix,
-    kind: naming.kind,
+    key,
+    id: symbolId(file.path, { qualifiedName, suffix, kind }),
+    name,
+    qualifiedName,
+    suffix,
+    kind,
     file,
-    flags: row.flags,
-    parentKey: row.parent_key ?? undefined,
-    isTest: file.isTest || (row.flags & Flag.Test) !== 0,
-    startLine: row.start_line,
-    endLine: row.end_line,
-    start: row.start_offset,
-    end: row.end_offset,
-    nameStart: row.name_offset,
-    docStart: row.doc_offset ?? undefined,
-    signature: row.signature,
-    branches: row.branches,
+    flags,
+    parentKey: parentKey ?? undefined,
+    isTest: file.isTest || (flags & Flag.Test) !== 0,
+    startLine,
+    endLine,
+    start,
+    end,
+    nameStart: row[11],
+    docStart: row[12] ?? undefined,
+    signature: row[13],
+    branches: row[14],
   };
 }
 
-export function toReference(row: ReferenceRow, catalog: Catalog): IndexedReference {
+export function toReference(
+  [from, to, role, evidence, name, line, column]: ReferenceRow,
+  catalog: Catalog,
+): IndexedReference {
+  const file = catalog.fileOf(from);
   return {
-    file: catalog.fileOf(row.from_key),
-    from: row.from_key,
-    to: row.to_key ?? undefined,
-    role: at(ROLES, row.role),
-    evidence: at(EVIDENCE, row.evidence),
-    name: row.name,
-    line: row.line,
-    column: row.col,
+    file,
+    from,
+    to: to ?? undefined,
+    role: at(ROLES, role),
+    evidence: at(EVIDENCE, evidence),
+    name,
+    line,
+    column,
   };
 }

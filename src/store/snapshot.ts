@@ -7,7 +7,9 @@ import { Contents } from './contents.ts';
 import {
   type IndexedReference,
   type IndexedSymbol,
+  REFERENCE_COLUMNS,
   type ReferenceRow,
+  SYMBOL_COLUMNS,
   type SymbolRow,
   toReference,
   toSymbol,
@@ -21,11 +23,16 @@ export interface IndexTotals {
   edges: number;
 }
 
+const IN_SOURCE_ORDER = 'ORDER BY parent_key IS NOT NULL, start_offset, end_offset DESC, qualified_name';
+
 export class Snapshot {
   readonly contents: Contents;
   private readonly symbols = new Map<number, IndexedSymbol>();
   private lostImports: IndexedReference[] | undefined;
   private readonly outlines = new Map<number, IndexedSymbol[]>();
+  private readonly parents = new Map<number, Set<number>>();
+  private readonly children = new Map<number, IndexedSymbol[]>();
+  private readonly namesakes = new Map<string, IndexedSymbol[]>();
 
   constructor(
     /** For the other modules of `store/`. SQL is written nowhere else. */
@@ -63,14 +70,32 @@ export class Snapshot {
 
   /** In source order, outer before inner, starting with the file's Module. */
   symbolsIn({ id }: IndexedFile): IndexedSymbol[] {
-    const sql =
-      'SELECT * FROM symbols WHERE key BETWEEN ? AND ? ORDER BY parent_key IS NOT NULL, start_offset, end_offset DESC, qualified_name';
+    const sql = `SELECT * FROM symbols WHERE key BETWEEN ? AND ? ${IN_SOURCE_ORDER}`;
     return getOrAdd(this.outlines, id, () => this.selectSymbols(sql, ...keyRange(id)));
+  }
+
+  /** Those of a file's symbols whose qualified name and suffix are exactly this. */
+  symbolsQualifiedAs({ id }: IndexedFile, name: string): IndexedSymbol[] {
+    const sql = 'SELECT * FROM symbols WHERE key BETWEEN ? AND ? AND qualified_name || suffix = ?';
+    return this.selectSymbols(sql, ...keyRange(id), name);
+  }
+
+  /** What is declared directly inside it, in source order. Only these rows are built, however large the file. */
+  childrenOf({ key, file }: IndexedSymbol): IndexedSymbol[] {
+    const range = keyRange(file.id);
+    const parents = getOrAdd(this.parents, file.id, () => {
+      const sql = 'SELECT json_group_array(DISTINCT parent_key) FROM symbols WHERE key BETWEEN ? AND ?';
+      return new Set<number>(JSON.parse(this.database.column<string>(sql, ...range)[0] ?? '[]'));
+    });
+    if (!parents.has(key)) return [];
+    const sql = `SELECT * FROM symbols WHERE key BETWEEN ? AND ? AND parent_key = ? ${IN_SOURCE_ORDER}`;
+    return getOrAdd(this.children, key, () => this.selectSymbols(sql, ...range, key));
   }
 
   /** In any case. */
   symbolsNamed(name: string): IndexedSymbol[] {
-    return this.selectSymbols('SELECT * FROM symbols WHERE name = ? COLLATE NOCASE', name);
+    const sql = 'SELECT * FROM symbols WHERE name = ? COLLATE NOCASE';
+    return [...getOrAdd(this.namesakes, name, () => this.selectSymbols(sql, name))];
   }
 
   isDeclared(name: string): boolean {
@@ -150,12 +175,14 @@ export class Snapshot {
   /** For SQL in `store/` that selects whole rows of `symbols`. */
   selectSymbols(sql: string, ...values: SqlValue[]): IndexedSymbol[] {
     return this.database
-      .all<SymbolRow>(sql, ...values)
-      .map((row) => getOrAdd(this.symbols, row.key, () => toSymbol(row, this.catalog)));
+      .tuples<SymbolRow>(SYMBOL_COLUMNS, sql, ...values)
+      .map((row) => getOrAdd(this.symbols, row[0], () => toSymbol(row, this.catalog)));
   }
 
   /** For SQL in `store/` that selects whole rows of `refs`. */
   selectReferences(sql: string, ...values: SqlValue[]): IndexedReference[] {
-    return this.database.all<ReferenceRow>(sql, ...values).map((row) => toReference(row, this.catalog));
+    return this.database
+      .tuples<ReferenceRow>(REFERENCE_COLUMNS, sql, ...values)
+      .map((row) => toReference(row, this.catalog));
   }
 }

@@ -60,6 +60,14 @@ export class Database {
     return this.all<Record<string, Value>>(sql, ...values).map((row) => Object.values(row)[0] as Value);
   }
 
+  /** These columns of each row. A driver builds a wide row several times more slowly than JSON does. */
+  tuples<Row extends unknown[]>(columns: string, sql: string, ...values: SqlValue[]): Row[] {
+    const statement = this.cached(sql + columns, () =>
+      this.connection.prepare(`SELECT json_array(${columns}) AS tuple FROM (${sql})`),
+    );
+    return (statement.all(...values) as { tuple: string }[]).map(({ tuple }) => JSON.parse(tuple));
+  }
+
   /**
    * Inserts rows, given one after another in `values`, many to a statement. A failure must roll the transaction back:
    * a statement that could be undone alone would be journalled, and would make FTS5 write out all that it has pending.

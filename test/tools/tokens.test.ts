@@ -27,7 +27,7 @@ test('any text is counted as the reference tokenizer counts it', () => {
   const foreign = fc.oneof(
     part,
     fc.string({ unit: 'grapheme' }),
-    fc.constantFrom('naïve', '日本語', '\ufeff', '\u00a0'),
+    fc.constantFrom('naïve', '日本語', '\ufeff', '\u00a0', '\x85', "'ſ", '\u2028', 'É', '\u0301', '٣'),
   );
   fc.assert(
     fc.property(fc.oneof(fc.array(part), fc.array(foreign)), (parts) => {

@@ -65,9 +65,9 @@ export async function runQuery(
   if (reply.status === 'failed')
     throw new SextantError('internal', `The query failed: ${reply.message}. This is a bug.`);
   if (reply.status !== 'done') return undefined;
-  const doubts = reply.doubts.flat().flatMap((row) => {
+  const doubts = reply.doubts.flat().flatMap(([candidate, ...row]) => {
     const site = toReference(row, index.catalog);
-    return couldName(site, index.symbol(row.candidate)) ? site : [];
+    return couldName(site, index.symbol(candidate)) ? site : [];
   });
   return {
     columns: query.columns.map(({ name }) => name),

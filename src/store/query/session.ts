@@ -2,12 +2,15 @@
 import { existsSync } from 'node:fs';
 import { messageOf } from '../../model/errors.ts';
 import { readMeta } from '../catalog.ts';
-import type { ReferenceRow } from '../rows.ts';
+import { REFERENCE_COLUMNS, type ReferenceRow } from '../rows.ts';
 import { Database, isDamage } from '../sqlite.ts';
 import type { CompiledQuery } from './compile.ts';
 import { NameScan } from './name-scan.ts';
 import type { Derived } from './scope.ts';
 import { TEXT_FUNCTIONS } from './text-functions.ts';
+
+/** An unproven site, after the symbol that it may mean. */
+type Doubt = [candidate: number, ...site: ReferenceRow];
 
 export interface QueryRequest {
   file: string;
@@ -18,7 +21,7 @@ export interface QueryRequest {
 }
 
 export type QueryReply =
-  | { status: 'done'; rows: unknown[][]; total: number; doubts: (ReferenceRow & { candidate: number })[][] }
+  | { status: 'done'; rows: unknown[][]; total: number; doubts: Doubt[][] }
   | { status: 'other_generation' }
   | { status: 'lacking' }
   | { status: 'damaged' | 'too_big' | 'failed'; message: string };
@@ -65,7 +68,14 @@ export class QuerySession {
       return { status: 'too_big', message: 'a number is too large' };
     const [total = 0] =
       rows.length < MAX_ROWS ? [rows.length] : database.column<number>(`SELECT count(*) FROM (${sql})`, ...values);
-    return { status: 'done', rows, total, doubts: query.doubts.map((each) => database.all(each.sql, ...each.values)) };
+    return {
+      status: 'done',
+      rows,
+      total,
+      doubts: query.doubts.map((each) =>
+        database.tuples<Doubt>(`candidate, ${REFERENCE_COLUMNS}`, each.sql, ...each.values),
+      ),
+    };
   }
 
   private close(): void {

@@ -8,6 +8,7 @@ export class Vocabulary {
   private readonly slots: Uint32Array;
   private readonly starts: Uint32Array;
   private readonly bytes: Uint8Array;
+  private readonly scratch = new Uint8Array(64);
 
   constructor(block: ArrayBuffer) {
     const [size = 0] = new Uint32Array(block, 0, 1);
@@ -28,6 +29,18 @@ export class Vocabulary {
       starts[rank + 1] = (starts[rank] as number) + token.length;
     });
     return Buffer.concat([new Uint8Array(numbers.buffer), ...tokens]);
+  }
+
+  /** Whether this part of the text is ASCII and one token, as most pieces are. It allocates nothing. */
+  hasAscii(text: string, start: number, end: number): boolean {
+    const { scratch } = this;
+    if (end - start > scratch.length) return false;
+    for (let i = start; i < end; i++) {
+      const code = text.charCodeAt(i);
+      if (code >= 0x80) return false;
+      scratch[i - start] = code;
+    }
+    return this.rankOf(scratch, 0, end - start) < Number.POSITIVE_INFINITY;
   }
 
   /** How many tokens byte-pair merging leaves of one piece of text. */
