@@ -94,7 +94,7 @@ export const investigateFailure = defineTool({
         text: [
           isEmpty && 'Nothing in the project matches a frame, the message or its words.',
           ...results.flatMap((suspect, rank) => suspectLines(graph, suspect, results[rank - 1])),
-          ...section('project frames', shownOurs.length, ours.length, shownOurs.map(frameLine)),
+          ...section('project frames', shownOurs.length, ours.length, [...new Set(shownOurs.map(frameLine))]),
           ...section(
             'external frames',
             shownOutside.length,

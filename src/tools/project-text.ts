@@ -1,5 +1,6 @@
 // The `project` tool's answers about planned and finished runs.
 import type * as z from 'zod/mini';
+import { isTestPath, languageOf } from '../languages/registry.ts';
 import { groupBy } from '../model/collections.ts';
 import { clip, count, wholeWord } from '../model/text.ts';
 import type { Plan } from '../toolchain/plan.ts';
@@ -193,7 +194,10 @@ function failureLines({ name, path, line, message, symbol, run }: LocatedFailure
 function causeOf({ run, name, path, line, message }: LocatedFailure, runs: Run[]): string {
   // A linter's rules are different causes, and so are failures that have no place to share.
   const isShared = run.counts?.failed && line !== undefined;
-  return JSON.stringify([runs.indexOf(run), path, line, message, isShared ? '' : name]);
+  // Where the code under test throws, a number in the message is only each test's own input.
+  const isThrown = isShared && path !== undefined && !isTestPath(path, languageOf(path));
+  const text = isThrown ? message.replace(/\d+/g, '') : message;
+  return JSON.stringify([runs.indexOf(run), path, line, text, isShared ? '' : name]);
 }
 
 function alsoLine(same: LocatedFailure[], shown: Set<LocatedFailure>): string[] {

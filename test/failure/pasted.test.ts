@@ -223,3 +223,16 @@ test('the source that Vitest quotes neither ends a trace nor becomes its message
   const log = 'Error: no\n ❯ price web/cart.ts:7:3\n      7|   return n;\n       |   ^\n ❯ web/cart.ts:3:12';
   expect(readLog(log)).toMatchObject({ messages: ['Error: no'], traces: [{ frames: [{ line: 7 }, { line: 3 }] }] });
 });
+
+test('the events of `go test -json` are read as the text that they carry', () => {
+  const log = [
+    'panic: no rows',
+    '',
+    'goroutine 9 [running]:',
+    'example.com/acme/ledger/books.(*Book).Post(0x32)',
+    '\t/ci/books/book.go:10 +0x165',
+  ].map((line) => JSON.stringify({ Time: '', Action: 'output', Package: 'books', Test: 'T', Output: `${line}\n` }));
+  expect(readLog(log.join('\n')).traces).toMatchObject([
+    { error: 'panic: no rows', role: 'failure', frames: [{ path: '/ci/books/book.go', line: 10 }] },
+  ]);
+});

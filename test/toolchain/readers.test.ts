@@ -269,3 +269,9 @@ test("a program that a workspace's member lacks is missing_tool", () => {
   const verdict = verdictOn('packages/a build: sh: 1: tsup: not found', { paths: ['packages/a/package.json'] });
   expect(verdict).toMatchObject({ status: 'missing_tool', lack: { what: 'tsup' } });
 });
+
+test("a Go subtest's panic is one failure, under the subtest's name", () => {
+  const output =
+    '=== RUN   TestAdd\n=== RUN   TestAdd/empty\n--- FAIL: TestAdd/empty (0.00s)\n--- FAIL: TestAdd (0.00s)\npanic: no rows\nFAIL\tshop\t0.1s';
+  expect(verdictOn(output).failures).toMatchObject([{ name: 'TestAdd/empty', message: 'panic: no rows' }]);
+});

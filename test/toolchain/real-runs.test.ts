@@ -90,6 +90,15 @@ describe('JavaScript', () => {
     expect(text).toMatch(/:2 case 0: .*same\n {2}The same in 79 more tests: case 1, .*\na.test.js:3 last: .*different/);
   });
 
+  test('one throw in the code under test is told once, whatever numbers it prints', async () => {
+    const shop = project({
+      'package.json': json({ scripts: { test: 'node --test' } }),
+      'row.js': "exports.row = (n) => { throw new Error('no row ' + n); };",
+      'a.test.js': "for (const n of [1, 2]) require('node:test')('case ' + n, () => require('./row.js').row(n));",
+    });
+    expect(await shop.text('project', { action: 'test' })).toMatch(/no row 1\n {2}The same in 1 more test: case 2/);
+  });
+
   test('a pnpm workspace whose members have files of the same name', async (context) => {
     needs(context, 'pnpm');
     const member = (name: string) =>

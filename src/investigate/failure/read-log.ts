@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { TRACE_READERS } from '../../languages/frames.ts';
 import { at, uniqueBy } from '../../model/collections.ts';
 import type { Frame, Trace } from '../../model/frames.ts';
+import { unwrapGoEvents } from '../../toolchain/readers/go-test.ts';
 import { readDiagnostics } from './diagnostics.ts';
 
 export interface Log {
@@ -48,10 +49,11 @@ function unescaped(line: string): string[] {
 }
 
 function cleanLines(text: string): string[] {
-  return stripVTControlCharacters(text)
+  const lines = stripVTControlCharacters(text)
     .replace(SPELLED_COLOUR, '')
     .replaceAll('\u00a0', ' ')
-    .split(/\r*\n|\r/)
+    .split(/\r*\n|\r/);
+  return unwrapGoEvents(lines)
     .flatMap(unescaped)
     .map((line) =>
       line

@@ -9,6 +9,7 @@ interface Test {
 }
 
 const PACKAGE_END = /^(ok {2}|FAIL|\? {3})\t(\S+)/;
+const PANIC = /^(panic|fatal error): /;
 const LOGGED = /^\s+([^\s:]+\.go):(\d+):(?: |$)/;
 
 /** Turns events back into `go test -v` text, one package after another, with each line under its own test. */
@@ -72,6 +73,7 @@ function readPackage(name: string, lines: string[], failed: boolean): Reading {
     else current = getOrAdd(tests, test, () => ({ output: [] }));
     if (current && result) current.result = result;
   }
+  givePanicToSubtest(tests);
   const parents = new Set([...tests.keys()].map((test) => test.slice(0, Math.max(0, test.lastIndexOf('/')))));
   const withFailedChild = new Set(
     [...tests].flatMap(([test, { result }]) => (result === 'FAIL' ? test.replace(/\/?[^/]*$/, '') : [])),
@@ -79,7 +81,7 @@ function readPackage(name: string, lines: string[], failed: boolean): Reading {
   const counts: Counts = { passed: 0, failed: 0, skipped: 0 };
   const problems: Problem[] = [];
   for (const [test, { result, output }] of tests) {
-    const panicked = output.some((line) => /^(panic|fatal error): /.test(line));
+    const panicked = output.some((line) => PANIC.test(line));
     if (result === 'PASS' || result === 'SKIP') {
       if (!parents.has(test)) counts[result === 'PASS' ? 'passed' : 'skipped']++;
     } else if (
@@ -93,9 +95,18 @@ function readPackage(name: string, lines: string[], failed: boolean): Reading {
   return { counts, problems };
 }
 
+/** Go prints a subtest's panic under the outermost test. The one that panicked is the last to have started, and failed. */
+function givePanicToSubtest(tests: Map<string, Test>): void {
+  for (const [name, { output }] of tests) {
+    const start = output.findIndex((line) => PANIC.test(line));
+    const last = start < 0 ? undefined : [...tests].findLast(([other]) => other.startsWith(`${name}/`))?.[1];
+    if (last?.result === 'FAIL') last.output = last.output.concat(output.splice(start));
+  }
+}
+
 function failureOf(importPath: string, name: string, output: string[]): Problem {
   const text = output.filter((line) => !/^(FAIL$|exit status \d|=== )/.test(line));
-  const panic = text.findIndex((line) => /^(panic|fatal error): /.test(line));
+  const panic = text.findIndex((line) => PANIC.test(line));
   if (panic >= 0) return problemFrom(name, text.slice(panic));
   // Errors and mere logging are printed alike, so the source has to tell them apart.
   const logged = text.flatMap((line) => {
