@@ -71,10 +71,12 @@ export function searchSymbols(
       );
     return { symbols: named.slice(offset, offset + limit), total: named.length, match: 'all' };
   }
+  // `refresh feed` spells `RefreshFeed`, whereas a heading's name has its spaces.
+  const spelt = corpus === 'code' ? name.replace(/\s+/g, '') : name;
   for (const match of ['all', 'prefix', 'any'] as const) {
     const query: WordQuery = { terms, match, corpus, kinds: kind && [kind], files };
     const total = countWordMatches(index, query);
-    if (total > 0) return { symbols: pageOfWordMatches(index, query, name, limit, offset), total, match };
+    if (total > 0) return { symbols: pageOfWordMatches(index, query, spelt, limit, offset), total, match };
   }
   return { symbols: [], total: 0, match: 'any' };
 }

@@ -27,6 +27,8 @@ export interface TraceOptions {
   depth: number;
   /** Which uses of a symbol count as edges. By default, `isCallOf`. */
   follows?: (site: IndexedReference, target: IndexedSymbol) => boolean;
+  /** Whether a symbol that is reached has its own uses followed. By default, all do. */
+  expands?: (symbol: IndexedSymbol) => boolean;
 }
 
 /** Symbols expanded beyond the first level. No answer could show more, and the time would be unbounded. */
@@ -50,6 +52,7 @@ export async function trace(
 ): Promise<Trace> {
   const isInbound = options.direction === 'inbound';
   const follows = options.follows ?? (isInbound ? isCallOf : isCall);
+  const expands = (symbol: IndexedSymbol): boolean => !isFileModule(symbol) && (options.expands?.(symbol) ?? true);
   const result: Trace = { steps: [], otherUses: [], unproven: [], isWhole: true };
   const seen = new Set(starts.map(({ key }) => key));
   let level = starts;
@@ -73,7 +76,7 @@ export async function trace(
         const key = isInbound ? site.from : site.to;
         if (key === undefined || seen.has(key) || depth === options.depth) continue;
         if (seen.size - starts.length >= MAX_EXPANDED) result.isWhole = false;
-        else if (seen.add(key) && !isFileModule(graph.index.symbol(key))) next.push(graph.index.symbol(key));
+        else if (seen.add(key) && expands(graph.index.symbol(key))) next.push(graph.index.symbol(key));
       }
     }
     level = next;

@@ -29,8 +29,12 @@ export async function planChange(graph: Graph, target: IndexedSymbol, depth: num
   const impact = await impactOf(graph, parts, { depth, alsoAffected: implementers });
   // A class's or a file's use of its own members is part of the change, not of its radius.
   const inside = new Set(parts.length > 1 ? parts.map(({ key }) => key) : []);
+  // An import of a file says nothing beside a use of what it brings.
+  const using = new Set(
+    impact.steps.flatMap(({ depth, role, file }) => (depth === 1 && role !== 'import' ? file : [])),
+  );
   const steps = impact.steps
-    .filter(({ from }) => !inside.has(from))
+    .filter(({ from, role, file }) => !inside.has(from) && !(role === 'import' && using.has(file)))
     .sort(
       (a, b) => a.depth - b.depth || Number(a.via !== undefined) - Number(b.via !== undefined) || bySiteOrder(a, b),
     );

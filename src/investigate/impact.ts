@@ -37,6 +37,8 @@ export async function impactOf(
     direction: 'inbound',
     depth,
     follows,
+    // The users of a test's helper are tests, which have their own list.
+    expands: ({ isTest }) => !isTest,
   });
   // The walk to the tests keeps to the linker, so it is also started from what the compiler added or could not rule out.
   const beyondLinker = [

@@ -4,7 +4,7 @@ import { impactOfChanges } from '../investigate/changes/change-impact.ts';
 import { changedSymbols } from '../investigate/changes/changed-symbols.ts';
 import { testFilesOf } from '../investigate/impact.ts';
 import { uniqueBy } from '../model/collections.ts';
-import { clip, count } from '../model/text.ts';
+import { count } from '../model/text.ts';
 import { readScope } from '../workspace/git-changes.ts';
 import { integer, PRECISE, text, withDefault } from './kit/parameters.ts';
 import { CoverageShape, SiteShape, SymbolShape, toSiteResult, toSymbolResult } from './kit/shapes.ts';
@@ -104,7 +104,8 @@ export const changes = defineTool({
           ...riskSections('impacted', impacted, affected),
           ...section('tests to run', tests_to_run.length, impact.tests.length, testLines(tests_to_run)),
           impact.tests.length === 0 && 'No test is proven to reach these changes.',
-          untraced.length > 0 && `References cannot show which tests depend on ${clip(untraced.join(', '), 200)}.`,
+          untraced.length > 0 &&
+            `References cannot show which tests depend on ${untraced.length > 3 ? `the ${untraced.length} files that are not code` : untraced.join(', ')}.`,
           ...section('unproven sites', unproven.length, doubts.length, siteLines(unproven)),
           coverageLine(impact.coverage),
         ],

@@ -85,3 +85,11 @@ test('plan_change shows a line once, and keeps doubts about callers of callers a
   expect(text).toContain(' 6 Row.save (x2): tidy(tidy(1))\n');
   expect(text).toContain('Every direct use is proven. Further out, 1 unproven site may use Row.save.');
 });
+
+test('plan_change follows no test helper to its tests, and lists no import beside a use', async () => {
+  const site = project(SITE);
+  const callersOf = async (target: string) =>
+    (await site.call('plan_change', { target, precise: false })).blast_radius.callers.map(({ name }) => name);
+  expect(await callersOf('size')).toEqual(['assert_size']);
+  expect(await callersOf('shop/paging.py')).toEqual(['assert_size']);
+});

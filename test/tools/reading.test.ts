@@ -263,3 +263,21 @@ test('an outline says whose a method is when it stands apart from its type', asy
   const made = project({ 'lib.rs': 'struct Wrap;\nimpl Wrap {\n    fn open(&self) {}\n}\n' });
   expect(await made.text('read_code', { file: 'lib.rs' })).toContain('3 Wrap: fn open(&self)');
 });
+
+test('a name typed as separate words comes before longer names that have them', async () => {
+  const body = '\tprintln("one two three four five six")\n'.repeat(20);
+  const made = project({
+    'a.go': `package feeds\n\n// Refresh a feed, the feed to refresh.\nfunc RefreshFeedHelp() {}\n\nfunc RefreshFeed(store, user, agent, proxy string) {\n${body}}\n`,
+  });
+  expect((await made.call('search', { query: 'refresh feed' })).results[0].name).toBe('RefreshFeed');
+});
+
+test('with no language server, the definition of an imported name starts at its import', async () => {
+  const made = project({
+    'a.go':
+      'package a\n\nimport (\n\t"net/url"\n\t"time"\n)\n\nvar _, _ = url.Parse("")\nvar _, _ = time.Parse("", "")\n',
+    'b.go': 'package a\n\n// Parse is elsewhere.\n',
+  });
+  const { locations } = await made.call('navigate', { action: 'definition', symbol: 'time.Parse', precise: false });
+  expect(locations.map(({ file_path, line }) => `${file_path}:${line}`)).toEqual(['a.go:5', 'a.go:8', 'a.go:9']);
+});

@@ -23,13 +23,20 @@ export function mentions(navigator: Navigator, foreign: ForeignName): Found {
 }
 
 export async function definition(navigator: Navigator, foreign: ForeignName): Promise<Found> {
-  const { name, owner, files, known } = foreign;
+  const { name, owner, files, known, imported } = foreign;
   if (known) {
     const hits = uniqueBy(
       known.declarations.map((each) => navigator.atLocation(each, name)),
       lineOf,
     );
     return { ...fromCompiler(known.compiler), summary: name, hits, layout: 'declarations' };
+  }
+  if (imported) {
+    const { file, line, column } = imported;
+    const own = mentionsOf(navigator, { name, files: [file] });
+    const hits = uniqueBy([navigator.inFile(file, line, column, 'text_match'), ...own], lineOf);
+    const summary = `${name} is declared outside the project, where only a compiler can look. Its import, and that file's lines with the word:`;
+    return { ...fromText(hits.length), summary, hits, layout: 'uses' };
   }
   const matches = await findByPattern(navigator.graph, files.filter(isUnparsedCode), name, owner);
   if (matches.length === 0) return mentions(navigator, foreign);

@@ -2,6 +2,7 @@
 import { filesCalled } from '../../graph/find-file.ts';
 import { findSymbols } from '../../graph/find-symbol.ts';
 import { filesMentioning, isUnparsedCode, nameParts } from '../../graph/patterns.ts';
+import { statusOf } from '../../model/binding.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Location } from '../../model/compiling.ts';
 import type { Position } from '../../model/lines.ts';
@@ -9,7 +10,8 @@ import { extensionOf } from '../../model/paths.ts';
 import type { OpenSite } from '../../model/settling.ts';
 import { wholeWord } from '../../model/text.ts';
 import { type IndexedFile, isParsed } from '../../store/catalog.ts';
-import type { IndexedSymbol } from '../../store/rows.ts';
+import type { IndexedReference, IndexedSymbol } from '../../store/rows.ts';
+import { unboundImports } from '../../store/whole-graph.ts';
 import { fileToRead, symbolToRead, unresolvedSymbol } from '../kit/targets.ts';
 import { NoAnswer } from '../kit/tool.ts';
 import type { Navigator } from './found.ts';
@@ -21,6 +23,8 @@ export interface ForeignName {
   owner?: string;
   /** The files in which it occurs. */
   files: IndexedFile[];
+  /** The import from outside the project that brings it, or its owner, into the file that it was found in. */
+  imported?: IndexedReference;
   /** Set if a compiler knows it. */
   known?: { site: OpenSite; declarations: Location[]; compiler: string };
 }
@@ -154,5 +158,15 @@ async function identify(navigator: Navigator, sites: readonly OpenSite[], foreig
     if (symbol) return { symbol };
     if (locations.length > 0) return { ...foreign, known: { site, declarations: locations, compiler: reply.compiler } };
   }
-  return foreign;
+  const [first] = sites;
+  const file = first && index.file(first.path);
+  return { ...foreign, imported: file && isParsed(file) ? importOf(navigator, file, foreign) : undefined };
+}
+
+function importOf(navigator: Navigator, file: IndexedFile, { name, owner }: ForeignName): IndexedReference | undefined {
+  // `net/html` and `java.util.List` end in the word that their users write.
+  const brings = (site: IndexedReference): boolean => site.name.split(/[./]/).at(-1) === (owner ?? name);
+  return unboundImports(navigator.graph.index, file).find(
+    (site) => statusOf(site.evidence) === 'external' && brings(site),
+  );
 }
