@@ -284,7 +284,7 @@ export const EVIDENCE_CASES: Case[] = [
     'cargo: a workspace that CI tests in part, with all features on stable',
     {
       ...crate('nightly = []\n[workspace]\nmembers = ["slow"]'),
-      'slow/Cargo.toml': '[package]\nname = "slow"\n',
+      'slow/Cargo.toml': '[package]\nname="slow" # heavy\n',
       ...ci(
         'rustup default stable',
         'cargo test --all --all-features --exclude slow --exclude absent -- --test-threads=1',

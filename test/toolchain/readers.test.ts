@@ -26,6 +26,10 @@ function verdictOn(text: string, { code = 1, task = 'test', isReport = false, pa
 
 const placed = ({ failures }) => failures.map(({ path, line, name }) => `${path}${line ? `:${line}` : ''} ${name}`);
 
+test.for(['ava', 'node-tap', 'pytest', 'unittest'])('%s reads the same when a terminal pads its lines', (name) => {
+  expect(verdictOn(sample(name).replaceAll('\n', '  \n'))).toEqual(verdictOn(sample(name)));
+});
+
 describe('test runners', () => {
   const go = ['cart/cart_test.go:12 TestAdd/small', 'cart/cart.go:9 TestExplodes'];
   const [thrown, asserted] = ['src/main/java/shop/Cart.java:4', 'src/test/java/shop/CartTest.java:6'];

@@ -53,7 +53,7 @@ function headerLike(
   value: string,
   today: string,
 ): string {
-  const text = model?.text.replaceAll('\r\n', '\n') ?? '# 1. Title\n\nDate: today\n\n## Status\n\nAccepted\n';
+  const text = model?.text.replace(/\r\n?/g, '\n') ?? '# 1. Title\n\nDate: today\n\n## Status\n\nAccepted\n';
   const hasOwn = (name: string): boolean => new RegExp(`^(#+ *|[-* ]*)${name}\\b`, 'im').test(value);
   const status = /^[a-z]/.test(model?.status ?? '') ? 'accepted' : 'Accepted';
   const fieldsIn = (part: string): string[] =>
@@ -95,7 +95,7 @@ export function reviseRecord(record: DecisionRecord, value: string): string {
   if (isWholeRecord(value)) return withLineEndsOf(record.text, value);
   const sectionsOf = (text: string): string[] =>
     text
-      .replaceAll('\r\n', '\n')
+      .replace(/\r\n?/g, '\n')
       .split(/^(?=## )/m)
       .map((section) => section.trim());
   const headingOf = (section: string): string => section.split('\n', 1)[0]?.trim().toLowerCase() ?? '';

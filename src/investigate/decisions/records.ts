@@ -79,7 +79,7 @@ export function parseRecord(path: string, text: string): DecisionRecord {
 /** `Status: x` in front matter, a list or bold type, or the first line under a heading of that name. */
 function field(text: string, name: string): string | undefined {
   const inline = new RegExp(`^[-* \\t]*${name}\\**:\\**[ \\t]*(\\S.*)`, 'im');
-  const headed = new RegExp(`^#+ *${name} *\\r?\\n\\s*([^#\\s].*)`, 'im');
+  const headed = new RegExp(`^#+ *${name} *[\\r\\n]\\s*([^#\\s].*)`, 'im');
   return (inline.exec(text) ?? headed.exec(text))?.[1]?.replace(/^["'*]+|["'*]+\s*$/g, '').trim();
 }
 

@@ -33,7 +33,7 @@ export function testFeatures(folder: Folder): string[] {
 export function testExclusions(folder: Folder): string[] {
   const [first = [], ...rest] = mainCommands(folder).map((command) => captures(command, /--exclude[ =](\w[\w-]*)/g));
   const isMember = (name: string): boolean =>
-    manifestsIn(folder).some((text) => text.split('\n').includes(`name = "${name}"`));
+    manifestsIn(folder).some((text) => captures(text, /^\s*name\s*=\s*["']([\w-]+)["']/gm).includes(name));
   return first
     .filter((name) => rest.every((names) => names.includes(name)) && isMember(name))
     .flatMap((name) => ['--exclude', name]);

@@ -46,7 +46,7 @@ export interface Evidence {
 const MAX_LINE = 2_000;
 
 export function judge(step: Step, root: Folder, { lines: raw, code, report }: Evidence): Verdict {
-  const lines = unwrapGoEvents(raw).map((line) => line.slice(0, MAX_LINE));
+  const lines = unwrapGoEvents(raw).map((line) => line.slice(0, MAX_LINE).trimEnd());
   const output = new Output(step, root, lines);
   const tests = step.task === 'test' || step.task === undefined ? output.tests() : undefined;
   const excused = onlyLacksTests(lines);
