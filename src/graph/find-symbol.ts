@@ -17,7 +17,7 @@ export interface SymbolMatches {
   others: IndexedSymbol[];
 }
 
-const MAX_NAME_LENGTH = 2_000;
+export const MAX_NAME_LENGTH = 2_000;
 const LOOKS_LIKE_PATH = /[/\\]|\.[A-Za-z]\w*$/;
 
 /** Takes an id, a bare name, `Class.method`, `path::name`, `path:line` or a path. `file` narrows it. */

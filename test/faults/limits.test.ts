@@ -23,6 +23,13 @@ const ARGUMENTS: [tool: string, what: string, limit: number, args: (size: number
   ['symbol', 'ids', 100, (size) => ({ ids: times(size, () => 'alpha') }), 'limit_exceeded'],
   ['adr', 'characters', 500_000, (size) => ({ action: 'set', key: 'k', value: 'x'.repeat(size) }), 'limit_exceeded'],
   ['query', 'characters', 20_000, (size) => ({ query: `${MATCH} RETURN f`.padEnd(size) }), 'invalid_query'],
+  [
+    'rename_symbol',
+    'characters',
+    2_000,
+    (size) => ({ symbol: 'v', newName: 'n'.repeat(size), dry_run: true }),
+    'invalid_argument',
+  ],
   ['query', 'hops', 10, (size) => ({ query: `${MATCH}-[:CALLS*1..${size}]->(g) RETURN g` }), 'invalid_query'],
   [
     'query',
@@ -41,7 +48,7 @@ const ARGUMENTS: [tool: string, what: string, limit: number, args: (size: number
 ];
 
 test.for(ARGUMENTS)('%s takes as many %s as %i, and no more', async ([tool, , limit, args, code]) => {
-  const made = project(FILES);
+  const made = project({ ...FILES, 'b.ts': 'export const v = 1;' });
   expect((await made.call(tool, { ...args(limit) })).error).toBeUndefined();
   expect((await made.call(tool, { ...args(limit + 1) })).error).toMatchObject({
     code,

@@ -1,4 +1,5 @@
 // What a planned rename comes to, and how it becomes a plan.
+import { MAX_NAME_LENGTH } from '../../graph/find-symbol.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { isTopLevel, ownerOf } from '../../graph/symbols.ts';
 import type { Renaming } from '../../model/compiling.ts';
@@ -37,6 +38,7 @@ export function checkNewName(rules: RenameRules | undefined, rename: Rename, use
       reason: 'invalid_name',
     });
   if (newName === oldName) throw refusal('no_change', `It is already called ${oldName}.`);
+  if (newName.length > MAX_NAME_LENGTH) throw invalid(`is over ${MAX_NAME_LENGTH} characters`);
   if (!(rules?.identifier ?? /^[^\s"`(){}[\],;]+$/u).test(newName)) throw invalid('is not a valid identifier');
   if (rules?.keywords.has(newName)) throw invalid('is a keyword');
   const objection = rules?.objection?.(rename, users);
