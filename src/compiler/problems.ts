@@ -51,5 +51,7 @@ export function noticeOf(error: unknown, server: string, install: string): Notic
   if (error instanceof Problem) return error.notice;
   const cause = clip(messageOf(error).trim().replace(/\s+/g, ' '), 400).replace(/\.$/, '');
   if (error instanceof Declined) return notice('compiler_declined', `${server} declined: ${cause}.`, { server });
+  // A version manager's stand-in starts, and only then says that it has no such program.
+  if (/is not installed for|Unknown binary/.test(cause)) return missing(server, install).notice;
   return notice('compiler_failed', `${server} failed: ${cause}. If that goes on, ${install}.`, { server });
 }

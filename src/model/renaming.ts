@@ -142,6 +142,15 @@ export interface RenameRules {
   mismatchedTypes?(message: string, rename: Rename): (string | undefined)[];
   /** What must stand in place of a deleted declaration, where its block cannot be empty. */
   fillerFor?(declaration: Word): string | undefined;
+  /** For a language in which an import can hold for some builds only. */
+  conditionalImports?: {
+    /** The text before a name in such an import. */
+    condition: RegExp;
+    /** The text after a module's name, where all its names are imported. */
+    wildcard: RegExp;
+    /** The text after a name that is imported under another. */
+    alias: RegExp;
+  };
   /** Files that may declare the same symbols again, as a stub does. */
   companionsOf?(path: string): string[];
   /** The new form of a name that a site spells in a way of its own. Undefined if it is an alias, and stays. */

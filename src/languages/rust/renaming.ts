@@ -14,6 +14,11 @@ export const renaming: RenameRules = {
     trait true try type typeof unsafe unsized use virtual where while yield`),
   prose: proseOf([/\br(?<hashes>#*)"[\s\S]*?"\k<hashes>/, /"(?:[^"\\]|\\[\s\S])*"/, /'(?:[^'\\]|\\.)'/]),
   namesItsContract: true,
+  conditionalImports: {
+    condition: /#\[cfg\(.*\)\]\s*(?:#\[.*\]\s*)*(?:pub(?:\([^)]*\))?\s+)?use\s[^;]*$/,
+    wildcard: /^::\*/,
+    alias: /^\s+as\s/,
+  },
 
   isFreeInMacro(source, start, end): boolean {
     const name = source.slice(start, end);

@@ -3,7 +3,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { closure, overriddenBy, overridersOf, twinsOf } from '../../graph/hierarchy.ts';
 import { isTopLevel, membersOf, ownerOf } from '../../graph/symbols.ts';
 import { Flag, isTypeKind } from '../../model/facts.ts';
-import type { RenameRules } from '../../model/renaming.ts';
+import { around, type RenameRules } from '../../model/renaming.ts';
 import { isParsed } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
 
@@ -19,6 +19,7 @@ export function familyOf(graph: Graph, rules: RenameRules | undefined, symbol: I
       ...(isMember(each) ? [...overriddenBy(graph, each), ...overridersOf(graph, each)] : []),
       ...construction(graph, each),
       ...namesakes(graph, rules, each),
+      ...alternatives(graph, rules, each),
       ...passersOn(graph, rules, each),
     ].filter(({ name }) => name === symbol.name);
   return [symbol, ...closure(symbol, relatives)];
@@ -29,6 +30,31 @@ function construction({ index }: Graph, symbol: IndexedSymbol): IndexedSymbol[] 
   if (isTypeKind(symbol.kind)) return membersOf(index, symbol).filter(({ flags }) => flags & Flag.Constructor);
   const owner = symbol.flags & Flag.Constructor ? ownerOf(index, symbol) : undefined;
   return owner ? [owner] : [];
+}
+
+/** Namesakes between which one scope chooses by a build's conditions. Its code has one name for both. */
+function alternatives({ index }: Graph, rules: RenameRules | undefined, symbol: IndexedSymbol): IndexedSymbol[] {
+  const imports = rules?.conditionalImports;
+  if (!imports || !isTopLevel(symbol)) return [];
+  const importsOf = (key: number): { from: number; before: string; after: string }[] =>
+    index.referencesTo(key).flatMap((site) => {
+      if (site.role !== 'import' || site.line === 0) return [];
+      const lines = index.lines(site.file);
+      const start = lines.offsetAt(site);
+      const [before, after] = around({ source: lines.text, start, end: start + site.name.length });
+      return imports.alias.test(after) ? [] : { from: site.from, before, after };
+    });
+  const replaces = (chosen: IndexedSymbol, usual: IndexedSymbol): boolean => {
+    const globs = importsOf(index.moduleOf(usual.file).key).filter(({ after }) => imports.wildcard.test(after));
+    const scopes = new Set([...importsOf(usual.key), ...globs].map(({ from }) => from));
+    return importsOf(chosen.key).some(({ from, before }) => scopes.has(from) && imports.condition.test(before));
+  };
+  return index
+    .symbolsNamed(symbol.name)
+    .filter(
+      (other) => other.file !== symbol.file && isTopLevel(other) && isTypeKind(other.kind) === isTypeKind(symbol.kind),
+    )
+    .filter((other) => replaces(other, symbol) || replaces(symbol, other));
 }
 
 /** Re-exports that are written as assignments. */

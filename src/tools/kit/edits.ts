@@ -148,7 +148,9 @@ export async function write(
 
 function sentenceFor({ name, status, detail }: Check): string[] {
   if (name !== 'diagnostics') return status === 'failed' ? [`Check failed: ${detail}.`] : [];
-  if (status === 'not_run') return [`Not type-checked in full: ${detail.replace(/\.$/, '')}.`];
+  // What a compiler did check comes first in the detail.
+  const extent = /^[^;:]+ on [\d,]+ files?\b/.test(detail) ? ' in full' : '';
+  if (status === 'not_run') return [`Not type-checked${extent}: ${detail.replace(/\.$/, '')}.`];
   return [
     status === 'passed' ? `No new type errors (${detail.replace(/\.$/, '')}).` : `It adds type errors (${detail}).`,
   ];
@@ -190,8 +192,8 @@ export function editAnswer(result: EditResult): Answer<EditResult> {
       text: [
         result.summary,
         ...problems.map(({ file_path, line, message }) => `${file_path}:${line}: ${message.split('\n', 1)[0]}`),
-        ...section('left to do', steps?.length ?? 0, result.manual_steps?.length ?? 0, steps ?? []),
         ...(diff?.map((line) => line.replace(/\r$/, '')) ?? pathLines(files_changed)),
+        ...section('left to do', steps?.length ?? 0, result.manual_steps?.length ?? 0, steps ?? []),
         ...section('still mentioned', remaining.length, result.remaining.length, siteLines(remaining)),
         result.change_id !== null && `change_id: ${result.change_id}`,
       ],

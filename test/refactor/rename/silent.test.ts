@@ -177,6 +177,14 @@ test.for([
     'Next',
   ],
   [
+    'a Rust function that another replaces in some builds',
+    'src/plain.rs::open',
+    `//- Cargo.toml\n[package]\nname = "a"\nedition = "2021"\n//- src/plain.rs\npub fn «open|next»() {}\n//- src/fast.rs\npub fn «open|next»() {}
+//- src/other.rs\npub fn open() {}
+//- src/lib.rs\nmod fast;\nmod other;\nmod plain;\nuse plain::*;\n#[cfg(fast)]\nuse fast::«open|next»;\npub fn run() { «open|next»(); other::open() }`,
+    'next',
+  ],
+  [
     "an annotation's value",
     'Tag.value',
     '//- Tag.java\n@interface Tag { String «value|name»() default ""; }\n@Tag(«|name = »"x") class A {}\n@Tag(«value|name» = "x") class B {}\n@Tag() class C {}',

@@ -9,12 +9,15 @@ import { type Item, outwards, type Scope } from './model.ts';
 import { traitsAround } from './needs.ts';
 import type { Relocation } from './relocation.ts';
 
+/** A raw name starts with `r#`. */
+export function isNamedAt({ nameStart, kind, name }: Item, offset: number): boolean {
+  return kind !== 'call' && name !== '' && Math.abs(nameStart - offset) <= 2;
+}
+
 /** `named` are the item and its alternatives under `cfg`. `items` are all that move, in order. */
 export function selectItems(mender: Mender, source: Scope, move: SymbolMove): { named: Item[]; items: Item[] } {
   const { crates } = mender;
-  const main = source.items.find(
-    ({ nameStart, kind, name }) => kind !== 'call' && name !== '' && Math.abs(nameStart - move.nameStart) <= 2,
-  );
+  const main = source.items.find((item) => isNamedAt(item, move.nameStart));
   const place = { file: move.from, start: move.nameStart };
   if (!main) throw crates.blocked('not_movable', place, `\`${move.name}\` is not an item of its module.`);
   const family = (kind: string): string =>

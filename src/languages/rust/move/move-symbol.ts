@@ -7,7 +7,7 @@ import { Crates, emptyCrate, isInline } from './crates.ts';
 import { rewriteIncludes } from './file-paths.ts';
 import { levelIn } from './lints.ts';
 import type { Crate, Item, Scope } from './model.ts';
-import { checkResolved, checkShared, selectItems } from './movable.ts';
+import { checkResolved, checkShared, isNamedAt, selectItems } from './movable.ts';
 import { isOpenToAll, reachOf } from './reach.ts';
 import { Relocation } from './relocation.ts';
 import { isForTests } from './routes.ts';
@@ -33,7 +33,7 @@ class ItemMove {
 
   run(): void {
     const { crates, move, relocation } = this;
-    const sources = this.modulesIn(move.from);
+    const sources = move.symbol.parent ? this.inlineModules() : this.modulesIn(move.from);
     if (sources.length === 0)
       throw refusal('not_a_module', `No \`mod\` declares ${move.from}, so the paths that lead into it are unknown.`);
     const known = this.modulesIn(move.to);
@@ -70,6 +70,17 @@ class ItemMove {
   private modulesIn(file: string): Scope[] {
     const all = this.loaded.flatMap(({ modules }) => modules);
     return all.filter((module) => module.file === file && module.declaration && !isInline(module.declaration));
+  }
+
+  /** The `mod name { … }` that holds the item, once for each crate that compiles it. */
+  private inlineModules(): Scope[] {
+    const { from, symbol } = this.move;
+    const holders = this.loaded
+      .flatMap(({ modules }) => modules)
+      .filter(({ file, items }) => file === from && items.some((item) => isNamedAt(item, symbol.nameStart)));
+    if (holders.length === 0)
+      throw refusal('not_top_level', `${symbol.qualifiedName} is not an item of a module. Move what holds it.`);
+    return holders;
   }
 
   private create(source: Scope, named: readonly Item[], items: readonly Item[]): Scope {
@@ -186,7 +197,7 @@ class ItemMove {
       else extents.push(extent);
     }
     for (const extent of extents) rewriteIncludes(crates, writer, { ...extent, file: move.from, home: move.to });
-    const copies = extents.map((extent) => writer.take(move.from, extent));
+    const copies = extents.map((extent) => writer.take(move.from, extent, move.symbol.parent !== undefined));
     const code = (): Piece[] => copies.flatMap((copy, position) => [position > 0 ? '\n\n' : '', ...copy()]);
     const next = this.landingIn(target, move.symbol.kind === 'Macro');
     if (next) {

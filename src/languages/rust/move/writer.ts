@@ -2,7 +2,8 @@
 import { append, getOrAdd } from '../../../model/collections.ts';
 import type { Piece } from '../../../model/edit-plan.ts';
 import type { Stretch } from '../../../model/moving.ts';
-import { copyOf, FileEditor, holds } from '../../moving/file-editor.ts';
+import { copyOf, FileEditor, holds, type Replacement } from '../../moving/file-editor.ts';
+import { renaming } from '../renaming.ts';
 import type { Crates } from './crates.ts';
 import type { Item, Scope } from './model.ts';
 
@@ -75,17 +76,29 @@ export class Writer {
   }
 
   /** Cuts some text, and gives the means to copy it elsewhere. */
-  take(file: string, stretch: Stretch): () => Piece[] {
+  take(file: string, stretch: Stretch, unindents = false): () => Piece[] {
     append(this.moved, file, stretch);
     this.cutLines(file, stretch);
     return () => {
       const inside = this.editsIn(file).filter((each) => this.isMoved(file, each));
-      return copyOf(
-        file,
-        stretch,
-        inside.flatMap(({ start, end, text }) => (typeof text === 'string' ? { start, end, text } : [])),
+      const edits = inside.flatMap(({ start, end, text }) => (typeof text === 'string' ? { start, end, text } : []));
+      const margins = (unindents ? this.marginsIn(file, stretch) : []).filter(
+        (margin) => !edits.some(({ start, end }) => start < margin.end && margin.start < end),
       );
+      return copyOf(file, stretch, [...edits, ...margins]);
     };
+  }
+
+  /** Edits that take the first line's indentation from the others, except within a string. */
+  private marginsIn(file: string, { start, end }: Stretch): Replacement[] {
+    const editor = this.editor(file);
+    const [code, indent] = [editor.lines.text.slice(start, end), editor.indentAt(start)];
+    const strings = [...code.matchAll(renaming.prose)]
+      .filter(([, comment]) => comment === undefined)
+      .map(({ index, 0: text }) => ({ start: index, end: index + text.length }));
+    return [...code.matchAll(new RegExp(`\\n${indent}`, 'g'))]
+      .filter(({ index }) => !strings.some((each) => holds(each, index)))
+      .map(({ index }) => ({ start: start + index + 1, end: start + index + 1 + indent.length, text: '' }));
   }
 
   /** With its lines, if it is alone on them. */

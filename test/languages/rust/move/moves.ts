@@ -53,7 +53,7 @@ export function testMoves(snapshot: string, moves: Move[]) {
       const after = textsOf(made);
       const changed = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
       const texts = changed.map((path) => (path in after ? `//- ${path}\n${after[path]}` : `//- ${path} is gone\n`));
-      const verdict = error?.message ?? `${status}: ${summary.replace(/ Not type-checked in full.*/, '')}`;
+      const verdict = error?.message ?? `${status}: ${summary.replace(/ Not type-checked.*/, '')}`;
       records.push(`## ${title}\n${verdict}\n${texts.join('')}`);
       if (!error) await made.call('undo');
       expect(textsOf(made), title).toEqual(before);

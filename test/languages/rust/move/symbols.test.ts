@@ -306,6 +306,31 @@ testMoves('symbol-moves', [
         fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { self.0.fmt(f) }
     }`),
   ],
+  [
+    'out of an inline module',
+    'area -> src/size.rs',
+    crate(`
+    //- src/lib.rs
+    mod shapes {
+        use std::cmp::max;
+        const UNIT: usize = 1;
+
+        /// Never zero.
+        pub fn area() -> usize {
+            let label = "a
+            b";
+            max(UNIT, label.len())
+        }
+
+        pub fn twice() -> usize {
+            2 * area()
+        }
+    }
+
+    pub fn all() -> usize {
+        shapes::area() + shapes::twice()
+    }`),
+  ],
 ]);
 
 test('a byte-order mark, CRLF and emoji are kept', async () => {
