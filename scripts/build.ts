@@ -58,6 +58,7 @@ const BUNDLES: BuildOptions[] = [
   },
   { entryPoints: { worker: 'src/indexer/worker.ts' }, splitting: true, chunkNames: 'chunks/[name]-[hash]' },
   { entryPoints: { listener: 'src/frontends/http/listener/main.ts' } },
+  { entryPoints: { parser: 'src/indexer/parser-process.ts' } },
   { entryPoints: { reaper: 'src/workspace/processes/reaper.ts' } },
   { entryPoints: { query: 'src/graph/query/child.ts' } },
   // CommonJS, which Node starts several milliseconds sooner than a module.

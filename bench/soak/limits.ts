@@ -77,8 +77,8 @@ export const mostDeclarations: Scenario = async (subject) => {
   const capped = new Capped(subject);
   raiseFileLimit(subject);
   const declaring = (count: number): string => Array.from({ length: count }, (_, n) => `let v${n};\n`).join('');
-  // The file's Module is one of them.
-  const files = { 'at.ts': declaring(MAX_SYMBOLS_PER_FILE - 1), 'over.ts': declaring(MAX_SYMBOLS_PER_FILE) };
+  // Its Module and the scope of its exports count too.
+  const files = { 'at.ts': declaring(MAX_SYMBOLS_PER_FILE - 2), 'over.ts': declaring(MAX_SYMBOLS_PER_FILE - 1) };
   assert.deepEqual(Object.keys(await skippedAmong(subject, capped, files)), ['over.ts']);
   return capped.cost;
 };

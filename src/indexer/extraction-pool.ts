@@ -1,9 +1,8 @@
-// Worker threads that parse. A worker that dies or hangs costs only the file that it was on.
+// The workers that parse. One that dies or hangs costs only the file that it was on.
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
-import { assetPath } from '../model/assets.ts';
-import { messageOf } from '../model/errors.ts';
+import { languageNamed } from '../languages/registry.ts';
 import type { ExtractionJob, ExtractionResult } from './extraction.ts';
+import { type ParserEvents, type ParserHost, parserProcess, parserThread, STACK_MB } from './parser-hosts.ts';
 
 interface Pending {
   job: ExtractionJob;
@@ -16,56 +15,49 @@ const MAX_WORKERS = Math.min(8, Math.max(1, availableParallelism() - 1));
 const BACKLOG_FOR_ANOTHER_WORKER = 48;
 const FILE_DEADLINE_MS = 120_000;
 const IDLE_LIFETIME_MS = 60_000;
-const STACK_MB = 512;
+/** A native parser that runs out of stack ends its process. Oxc takes up to 1.2 KB of it for a character of `a<a<a<`. */
+const SAFE_NATIVE_LENGTH = (STACK_MB * 2 ** 20) / 1_536;
 /** A large nursery saves time over many files. A worker that stays for a server's edits would only creep up to its size. */
 const NURSERY_MB = { many: 48, few: 6 };
 
 class Lane {
   readonly queue: Pending[] = [];
-  private worker: Worker | undefined;
+  private worker: ParserHost | undefined;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly nurseryMb: () => number) {}
+  constructor(private readonly host: (events: ParserEvents) => ParserHost) {}
 
   submit(pending: Pending): void {
     this.worker ??= this.start();
-    this.worker.postMessage(pending.job);
+    this.worker.send(pending.job);
     if (this.queue.push(pending) === 1) this.watch();
   }
 
   stop(): void {
     clearTimeout(this.timer);
-    void this.worker
-      ?.removeAllListeners()
-      .on('error', () => undefined)
-      .terminate();
+    this.worker?.stop();
     this.worker = undefined;
   }
 
-  private start(): Worker {
-    const resourceLimits = { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: this.nurseryMb() };
-    // A host's own flags, such as a module loader, would only slow the worker down.
-    const worker = new Worker(assetPath('worker.js'), { resourceLimits, execArgv: [] });
-    worker.on('message', (result: ExtractionResult) => {
-      this.queue.shift()?.resolve(result);
-      // A parser that has thrown may have left its memory in any state.
-      if ('skip' in result && result.skip.code === 'parser_failed') this.restart();
-      else this.watch();
+  private start(): ParserHost {
+    return this.host({
+      result: (result) => {
+        this.queue.shift()?.resolve(result);
+        // A parser that has thrown may have left its memory in any state.
+        if ('skip' in result && result.skip.code === 'parser_failed') this.restart();
+        else this.watch();
+      },
+      failure: (detail) => this.fail(detail),
     });
-    worker.on('error', (error) => this.fail(messageOf(error)));
-    worker.on('exit', () => this.fail('its thread stopped'));
-    return worker;
   }
 
   private watch(): void {
+    const isBusy = this.queue.length > 0;
     clearTimeout(this.timer);
-    if (this.queue.length > 0) {
-      this.worker?.ref();
-      this.timer = setTimeout(() => this.fail('it took too long'), FILE_DEADLINE_MS).unref();
-    } else {
-      this.worker?.unref();
-      this.timer = setTimeout(() => this.stop(), IDLE_LIFETIME_MS).unref();
-    }
+    this.worker?.hold(isBusy);
+    this.timer = isBusy
+      ? setTimeout(() => this.fail('it took too long'), FILE_DEADLINE_MS).unref()
+      : setTimeout(() => this.stop(), IDLE_LIFETIME_MS).unref();
   }
 
   private fail(detail: string): void {
@@ -81,14 +73,12 @@ class Lane {
 
 export class ExtractionPool {
   private readonly lanes: Lane[] = [];
+  private readonly isolated = new Lane(parserProcess);
   private nurseryMb = NURSERY_MB.few;
 
   extract(job: ExtractionJob): Promise<ExtractionResult> {
-    let [lane] = this.lanes.toSorted((a, b) => a.queue.length - b.queue.length);
-    if (!lane || (lane.queue.length >= BACKLOG_FOR_ANOTHER_WORKER && this.lanes.length < MAX_WORKERS)) {
-      lane = new Lane(() => this.nurseryMb);
-      this.lanes.push(lane);
-    }
+    const mayCrash = job.text.length > SAFE_NATIVE_LENGTH && languageNamed(job.language)?.hasNativeParser;
+    const lane = mayCrash && !job.facts ? this.isolated : this.leastBusyLane();
     return new Promise((resolve) => lane.submit({ job, resolve }));
   }
 
@@ -101,14 +91,22 @@ export class ExtractionPool {
   /** Gives back the memory of workers that have nothing to do. They start again when needed. */
   release(): void {
     this.nurseryMb = NURSERY_MB.few;
-    for (const lane of this.lanes) if (lane.queue.length === 0) lane.stop();
+    for (const lane of [...this.lanes, this.isolated]) if (lane.queue.length === 0) lane.stop();
   }
 
   close(): void {
-    for (const lane of this.lanes.splice(0)) {
+    for (const lane of [...this.lanes.splice(0), this.isolated]) {
       lane.stop();
-      for (const { resolve } of lane.queue)
+      for (const { resolve } of lane.queue.splice(0))
         resolve({ skip: { code: 'parser_failed', detail: 'Sextant was stopping' } });
     }
+  }
+
+  private leastBusyLane(): Lane {
+    const [lane] = this.lanes.toSorted((a, b) => a.queue.length - b.queue.length);
+    if (lane && (lane.queue.length < BACKLOG_FOR_ANOTHER_WORKER || this.lanes.length >= MAX_WORKERS)) return lane;
+    const added = new Lane((events) => parserThread(events, this.nurseryMb));
+    this.lanes.push(added);
+    return added;
   }
 }

@@ -32,6 +32,8 @@ export interface Language {
   readonly callsInto?: readonly string[];
   /** Tree-sitter grammars, as paths under `node_modules`. The build copies them into the package. */
   readonly grammars?: readonly string[];
+  /** Its parser is not in JavaScript or WebAssembly, and so can crash the process that it runs in. */
+  readonly hasNativeParser?: boolean;
   readonly rules?: LinkRules;
   /** Called in a worker, on the first file of the language. */
   loadExtractor(): Promise<Extractor>;

@@ -18,3 +18,12 @@ test('a file that is not parsed in 120 s is skipped, and the next one is parsed'
   expect(await late).toEqual({ skip: { code: 'parser_failed', detail: 'it took too long' } });
   expect(await next).toHaveProperty('symbols');
 });
+
+test('a file that overflows the native parser costs only itself', async () => {
+  const pool = new ExtractionPool();
+  onTestFinished(() => pool.close());
+  const large = (name: string, rest: string) => pool.extract({ ...job(name), text: job(name).text + rest });
+  const [crashing, sound] = [large('chain', 'a:'.repeat(1_000_000)), large('padded', ' '.repeat(1_000_000))];
+  expect(await crashing).toEqual({ skip: { code: 'parser_failed', detail: 'it crashed' } });
+  expect(await sound).toMatchObject({ symbols: [{}, { name: 'padded' }] });
+});

@@ -7,6 +7,7 @@ const FAMILY = {
   packageManifests: ['package.json'],
   packages: 'manifest',
   isStructural: true,
+  hasNativeParser: true,
   testPaths: /[.-](?:test|spec|e2e|cy|test-d)\.[cm]?[jt]sx?$|(?:^|\/)tests?\.[cm]?[jt]sx?$/,
   rules: RULES,
 } as const;
