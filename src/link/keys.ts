@@ -1,4 +1,5 @@
 // Each question that linking asks has a 32-bit key. A collision only links a file once too often.
+import { groupBy } from '../model/collections.ts';
 import { ancestorsOf, baseName, directoryOf, extensionOf } from '../model/paths.ts';
 
 export type Key = number;
@@ -25,6 +26,12 @@ export function pathKey(path: string): Key {
 
 export const directoryKey = topic('directory');
 export const listingKey = topic('listing');
+
+/** Which files are the first `count` in a folder. */
+export function listingStartKey(directory: string, count: number): Key {
+  return hashText(String(count), listingKey(directory));
+}
+
 export const baseNameKey = topic('base name');
 const textTopic = topic('text');
 
@@ -70,12 +77,22 @@ export function sharedKey(family: string, scope: string, name: string): Key {
 export function keysOfListChange(before: ReadonlySet<string>, after: ReadonlySet<string>): Key[] {
   const keys: Key[] = [];
   const names = new Set<string>();
-  for (const path of inOnlyOne(before, after)) {
+  /** In each folder, the first path that came or went. */
+  const firsts = new Map<string, string>();
+  for (const path of inOnlyOne(before, after).sort().reverse()) {
     names.add(baseName(path));
+    firsts.set(directoryOf(path), path);
     keys.push(pathKey(path), textKey(path), listingKey(directoryOf(path)), baseNameKey(baseName(path)));
   }
   if (keys.length === 0) return keys;
   for (const path of before) if (names.has(baseName(path))) keys.push(surveyKey(path));
+  const touched = [...before].filter((path) => firsts.has(directoryOf(path)));
+  for (const [directory, paths] of groupBy(touched.sort(), directoryOf)) {
+    const first = firsts.get(directory) ?? '';
+    paths.forEach((path, position) => {
+      if (path >= first) keys.push(listingStartKey(directory, position + 1));
+    });
+  }
   return keys.concat(inOnlyOne(directoriesOf(before), directoriesOf(after)).map(directoryKey));
 }
 

@@ -2,7 +2,16 @@ import { compareText, groupBy } from '../model/collections.ts';
 import type { Facts } from '../model/facts.ts';
 import type { LinkRules, ProjectView } from '../model/linking.ts';
 import { baseName, directoryOf } from '../model/paths.ts';
-import { baseNameKey, directoriesOf, directoryKey, type Key, listingKey, pathKey, textKey } from './keys.ts';
+import {
+  baseNameKey,
+  directoriesOf,
+  directoryKey,
+  type Key,
+  listingKey,
+  listingStartKey,
+  pathKey,
+  textKey,
+} from './keys.ts';
 import type { Memo, MemoTable } from './memo.ts';
 
 /** Where the linker gets its input: the index, or an edit that has not been written yet. */
@@ -61,6 +70,13 @@ export class RecordingView implements ProjectView {
   filesIn(directory: string): readonly string[] {
     this.memo.ask(listingKey(directory));
     return this.source.paths.filesIn(directory);
+  }
+
+  firstIn(directory: string, accepts: (path: string) => boolean): string | undefined {
+    const paths = this.source.paths.filesIn(directory);
+    const position = paths.findIndex(accepts);
+    this.memo.ask(position < 0 ? listingKey(directory) : listingStartKey(directory, position + 1));
+    return paths[position];
   }
 
   filesNamed(name: string): readonly string[] {

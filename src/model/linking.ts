@@ -82,6 +82,8 @@ export interface ProjectView {
   hasDirectory(path: string): boolean;
   /** Files directly in a directory, sorted. */
   filesIn(directory: string): readonly string[];
+  /** The first of them that is accepted. Unlike `filesIn`, it does not depend on the files that come after. */
+  firstIn(directory: string, accepts: (path: string) => boolean): string | undefined;
   /** Files with this base name anywhere, sorted. */
   filesNamed(name: string): readonly string[];
   /** The text of a file that has a language or is a manifest. */

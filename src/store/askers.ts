@@ -7,6 +7,13 @@ export function askersOf(database: Database, catalog: Catalog, changed: Readonly
   // Most questions fail this table, which is far cheaper to ask than the set.
   const filter = new Uint8Array(1 << 16);
   for (const question of changed) filter[question & 0xffff] = 1;
+  const asksAny = (questions: Int32Array): boolean => {
+    for (let i = 0; i < questions.length; i++) {
+      const question = questions[i] as number;
+      if (filter[question & 0xffff] === 1 && changed.has(question)) return true;
+    }
+    return false;
+  };
   const askers: IndexedFile[] = [];
   const page = 'SELECT file_id, questions FROM links WHERE file_id > ? ORDER BY file_id LIMIT 512';
   for (let after = 0; changed.size > 0; ) {
@@ -15,8 +22,7 @@ export function askersOf(database: Database, catalog: Catalog, changed: Readonly
     for (const { file_id, questions } of rows) {
       after = file_id;
       const file = catalog.byId.get(file_id);
-      if (file && unpackNumbers(questions).some((question) => filter[question & 0xffff] === 1 && changed.has(question)))
-        askers.push(file);
+      if (file && asksAny(unpackNumbers(questions))) askers.push(file);
     }
   }
   return askers;

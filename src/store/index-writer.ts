@@ -1,4 +1,5 @@
 // One update of the index, as one transaction. Until it commits, readers see the generation before.
+import { createHash } from 'node:crypto';
 import { type Evidence, statusOf } from '../model/binding.ts';
 import { at } from '../model/collections.ts';
 import { isUse, KINDS, ROLES, type Role } from '../model/facts.ts';
@@ -113,21 +114,28 @@ export class IndexWriter {
   }
 
   replaceReferences(file: IndexedFile, references: readonly ReferenceDraft[], questions: Int32Array): void {
-    if (!this.isFirst) this.database.run('DELETE FROM refs WHERE from_key BETWEEN ? AND ?', ...keyRange(file.id));
     const rows: SqlValue[] = [];
     const counts = { resolved: 0, external: 0, unproven: 0 };
     references.forEach(({ from, to, role, evidence, name, line, column }, position) => {
       rows.push(from, position, ROLES.indexOf(role), evidenceCode(evidence), name, line, column, to ?? null);
       if (isUse(role)) counts[statusOf(evidence)]++;
     });
-    this.database.insert('refs', 8, rows);
+    // Most files that are linked again come out as they were.
+    const digest = digestOf(rows);
+    const [known] = this.isFirst ? [] : this.database.column('SELECT digest FROM links WHERE file_id = ?', file.id);
+    if (known !== digest) {
+      if (known !== undefined)
+        this.database.run('DELETE FROM refs WHERE from_key BETWEEN ? AND ?', ...keyRange(file.id));
+      this.database.insert('refs', 8, rows);
+    }
     const { resolved, external, unproven } = counts;
     this.database.run(
-      'INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)',
+      'INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?, ?)',
       file.id,
       resolved,
       external,
       unproven,
+      digest,
       packNumbers(questions),
     );
   }
@@ -192,4 +200,14 @@ export class IndexWriter {
     );
     this.database.run('DELETE FROM retired WHERE id <= ?', cutoff);
   }
+}
+
+/** 48 bits of a hash of the numbers. A name follows from its site, or else from its target. */
+function digestOf(rows: readonly SqlValue[]): number {
+  const numbers = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    const value = rows[i];
+    numbers[i] = typeof value === 'number' ? value : -1;
+  }
+  return createHash('sha1').update(numbers).digest().readUIntLE(0, 6);
 }

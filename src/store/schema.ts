@@ -37,7 +37,8 @@ export const TABLES = `
   CREATE TABLE retired (id INTEGER PRIMARY KEY, content TEXT NOT NULL UNIQUE);
   -- The slot of each declaration, for files in which that is not simply its position.
   CREATE TABLE slots (file_id INTEGER PRIMARY KEY, slots BLOB NOT NULL);
-  CREATE TABLE links (file_id INTEGER PRIMARY KEY, resolved INTEGER NOT NULL, external INTEGER NOT NULL, unproven INTEGER NOT NULL, questions BLOB NOT NULL);
+  CREATE TABLE links (file_id INTEGER PRIMARY KEY, resolved INTEGER NOT NULL, external INTEGER NOT NULL, unproven INTEGER NOT NULL,
+    digest REAL NOT NULL, questions BLOB NOT NULL);
   CREATE TABLE provides (question INTEGER NOT NULL, file_id INTEGER NOT NULL, PRIMARY KEY (question, file_id)) WITHOUT ROWID;
   CREATE TABLE symbols (
     key INTEGER PRIMARY KEY, name TEXT NOT NULL, qualified_name TEXT NOT NULL, suffix TEXT NOT NULL, kind INTEGER NOT NULL,

@@ -103,6 +103,22 @@ test('a file that gains a name links those that had looked for it, and no others
   expect((await shop.call('trace', { id: 'discount' })).callers).toHaveLength(1);
 });
 
+test("a new file in a Go package links its importers only if it becomes their import's target", async () => {
+  const made = project({
+    'go.mod': 'module example.com/shop',
+    'tax/rate.go': 'package tax\nfunc Rate() {}',
+    'main.go': 'package main\nimport "example.com/shop/tax"\nfunc main() { tax.Rate() }',
+  });
+  const importTarget = async () => (await made.references()).find(({ role }) => role === 'import')?.to?.file_path;
+  await made.refresh();
+  made.write({ 'tax/vat.go': 'package tax\nfunc Vat() {}' });
+  expect((await made.refresh()).linked).toEqual(['tax/vat.go']);
+  made.write({ 'tax/duty.go': 'package tax' });
+  expect(await importTarget()).toBe('tax/duty.go');
+  made.remove('tax/duty.go');
+  expect(await importTarget()).toBe('tax/rate.go');
+});
+
 test('a changed docstring keeps the caller in another module', async () => {
   const before = { 'lib.py': 'def work():\n    """Old."""\n', 'app.py': 'import lib\n\ndef main():\n    lib.work()\n' };
   const after = { ...before, 'lib.py': 'def work():\n    """New,\n    and longer."""\n' };

@@ -54,6 +54,7 @@ export function viewOf(
     hasFile: (path) => all.has(path),
     hasDirectory: (path) => paths.hasDirectory(path),
     filesIn: (directory) => paths.filesIn(directory),
+    firstIn: (directory, accepts) => paths.filesIn(directory).find(accepts),
     filesNamed: (name) => paths.filesNamed(name),
     readText: (path) => (changes.has(path) ? (changes.get(path) ?? undefined) : plan.textOf(path)),
     remember<T>(key: string, compute: () => T): T {

@@ -117,19 +117,24 @@ function resolveWithoutModule(linker: Linker, specifier: string, from: string): 
   return UNRESOLVED;
 }
 
-/** The importable package of a directory. Its import is recorded against the file named after it, or else its first. */
+/**
+ * The importable package of a directory. Its import is recorded against the file named after it, or `doc.go`, or else
+ * its first. So a new file seldom changes the answer, on which all of the package's importers rest.
+ */
 function packageIn(linker: Linker, directory: string): (ModuleTarget & { kind: 'scope' }) | undefined {
-  return linker.project.remember(`package ${directory}`, () => {
-    const paths = linker.project.filesIn(directory).filter((path) => path.endsWith('.go') && !isTestFile(path));
-    const namesake = paths.filter((path) => baseName(path) === `${baseName(directory)}.go`);
-    let command: (ModuleTarget & { kind: 'scope' }) | undefined;
-    for (const path of [...namesake, ...paths]) {
-      const file = linker.file(path);
-      if (file?.sharedScope === undefined || buildOf(file).isIgnored) continue;
-      const name = packageNameOf(file.sharedScope);
-      if (name === 'main') command ??= { kind: 'scope', name: file.sharedScope, path };
-      else if (name !== '') return { kind: 'scope', name: file.sharedScope, path };
-    }
-    return command;
+  const { project } = linker;
+  const scopeAt = (path: string): string | undefined => {
+    const file = path.endsWith('.go') && !isTestFile(path) ? linker.file(path) : undefined;
+    return file && !buildOf(file).isIgnored ? file.sharedScope : undefined;
+  };
+  const find = (isWanted: (name: string) => boolean): string | undefined => {
+    const accepts = (path: string): boolean => isWanted(packageNameOf(scopeAt(path) ?? ''));
+    const preferred = [`${baseName(directory)}.go`, 'doc.go'].map((name) => joinPath(directory, name));
+    return preferred.find((path) => project.hasFile(path) && accepts(path)) ?? project.firstIn(directory, accepts);
+  };
+  return project.remember(`package ${directory}`, () => {
+    const path = find((name) => name !== '' && name !== 'main') ?? find((name) => name === 'main');
+    const name = path && scopeAt(path);
+    return name === undefined ? undefined : { kind: 'scope', name, path };
   });
 }

@@ -47,7 +47,7 @@ export function scopeMember(scope: string, name: string, linker: Linker): Lookup
   const found = lookupOf(locateIn(directories, name, linker.project), linker);
   if (found) return found;
   // A folder of data or configuration does not hide an installed package of its name.
-  const holdsCode = directories.some((each) => linker.project.filesIn(each).some((path) => path.endsWith('.py')));
+  const holdsCode = directories.some((each) => linker.project.firstIn(each, (path) => path.endsWith('.py')));
   return holdsCode ? UNRESOLVED : DEPENDENCY;
 }
 
