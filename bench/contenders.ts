@@ -21,6 +21,8 @@ const PEER_SETTINGS = {
   CODEGRAPH_DAEMON_IDLE_TIMEOUT_MS: '4000',
 };
 
+const GIT_SETTINGS = ['user.name=Bench', 'user.email=bench@example.invalid', 'gc.auto=0', 'core.safecrlf=false'];
+
 function peerProgram(): string {
   const folder = join(BENCH_CACHE, 'tools', 'codegraph');
   const program = join(folder, 'node_modules', '.bin', 'codegraph');
@@ -47,22 +49,17 @@ export class Contender {
     // A bare environment: extra CA certificates alone add 60 ms to every start of Node.
     this.env = { PATH: process.env.PATH ?? '', HOME: join(this.work, 'home'), ...PEER_SETTINGS };
     this.command = name === 'sextant' ? [process.execPath, assetPath('sextant.js')] : [peerProgram()];
-    const git = [
-      '-c',
-      'user.name=Bench',
-      '-c',
-      'user.email=bench@example.invalid',
-      '-c',
-      'gc.auto=0',
-      '-c',
-      'core.safecrlf=false',
-    ];
-    for (const args of [
-      ['init', '--quiet'],
-      ['add', '--all'],
-      ['commit', '--quiet', '--message', 'Corpus'],
-    ])
-      run('git', [...git, ...args], this.root);
+    this.git('init', '--quiet');
+    this.commit();
+  }
+
+  git(...args: string[]): string {
+    return run('git', [...GIT_SETTINGS.flatMap((setting) => ['-c', setting]), ...args], this.root);
+  }
+
+  commit(): void {
+    this.git('add', '--all');
+    this.git('commit', '--quiet', '--message', 'Corpus');
   }
 
   /** Runs it under GNU time, which counts the children that it waits for. */

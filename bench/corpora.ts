@@ -1,5 +1,5 @@
 // The corpora that several benchmarks share.
-import { readdirSync, renameSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { at } from '../src/model/collections.ts';
 import { type Corpus, run } from './corpus.ts';
@@ -41,3 +41,14 @@ export function corpusNamed(name: string): Corpus {
   if (!corpus) throw new Error('Name a corpus: rxjs, effect, django or gostd.');
   return corpus;
 }
+
+export const linux: Corpus = {
+  name: 'linux',
+  download(into, scratch): void {
+    run('apt-get', ['download', 'linux-source-6.1'], scratch);
+    run('dpkg-deb', ['-x', at(readdirSync(scratch), 0), '.'], scratch);
+    run('tar', ['xf', 'usr/src/linux-source-6.1.tar.xz', '-C', into, '--strip-components=1'], scratch);
+    // Debian's copy ignores every file.
+    rmSync(join(into, '.gitignore'));
+  },
+};

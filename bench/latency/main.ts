@@ -1,11 +1,11 @@
-// npm run bench -- latency [CORPUS...] [--runs N] [--only warmCalls,tasks,starts,edits]
+// npm run bench -- latency [CORPUS...] [--runs N] [--only warmCalls,starts,tasks,checkouts,edits,compiler]
 // How long an agent waits for Sextant, beside git and codegraph on the same tree.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { Contender } from '../contenders.ts';
 import { corpusNamed } from '../corpora.ts';
 import { Session } from '../session.ts';
-import { edits, type Sample, SETTLE_MS, starts, tasks, warmCalls } from './measures.ts';
+import { checkouts, compiler, edits, type Sample, SETTLE_MS, starts, tasks, warmCalls } from './measures.ts';
 
 const SAMPLES = 60;
 const { values, positionals } = parseArgs({
@@ -13,8 +13,8 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { runs: { type: 'string', default: '3' }, only: { type: 'string' } },
 });
-// The edits come last, since the peer's server would otherwise watch and sync them by itself.
-const measures = Object.entries({ warmCalls, starts, tasks, edits }).filter(
+// The edits come after the peer's server has gone, since it would watch and sync them by itself.
+const measures = Object.entries({ warmCalls, starts, tasks, checkouts, edits, compiler }).filter(
   ([name]) => values.only?.includes(name) ?? true,
 );
 
@@ -39,13 +39,14 @@ for (const corpus of (positionals.length > 0 ? positionals : ['effect', 'django'
   try {
     await sleep(SETTLE_MS);
     sextant.coldIndex();
-    if (measures.some(([name]) => name !== 'warmCalls')) codegraph.coldIndex();
+    if (measures.some(([name]) => ['starts', 'tasks', 'edits'].includes(name))) codegraph.coldIndex();
     session = await Session.open(sextant);
     const field = { sextant, codegraph, session, samples: await samplesOf(session), runs: Number(values.runs) };
     await warmCalls({ ...field, samples: field.samples.slice(0, 5) });
     for (const [, take] of measures) {
       for (const { measure, ours, theirs, peer, target } of await take(field)) {
-        const verdict = `${target.toFixed(3)}, ${ours / theirs <= target ? 'met' : 'MISSED'}`;
+        const verdict =
+          target === undefined ? '' : `${target.toFixed(3)}, ${ours / theirs <= target ? 'met' : 'MISSED'}`;
         console.log(
           `| ${[corpus.name, measure, ours.toFixed(0), `${theirs.toFixed(0)} (${peer})`, (ours / theirs).toFixed(3), verdict].join(' | ')} |`,
         );

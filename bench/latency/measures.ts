@@ -6,7 +6,6 @@ import { at } from '../../src/model/collections.ts';
 import { wordsOf } from '../../src/model/words.ts';
 import { countTokens } from '../../src/tools/runtime/tokens.ts';
 import { type Contender, median, percentile } from '../contenders.ts';
-import { run } from '../corpus.ts';
 import { type Reply, Session } from '../session.ts';
 
 export interface Figure {
@@ -14,7 +13,8 @@ export interface Figure {
   ours: number;
   theirs: number;
   peer: string;
-  target: number;
+  /** Absent for a figure that is only published. */
+  target?: number;
 }
 
 /** A function that another one calls. */
@@ -49,7 +49,7 @@ export async function warmCalls({ sextant, session, samples }: Field): Promise<F
   ];
   const [times, status] = [calls.map((): number[] => []), [] as number[]];
   for (const sample of samples) {
-    status.push(timeOf(() => run('git', ['status', '--porcelain'], sextant.root)));
+    status.push(timeOf(() => sextant.git('status', '--porcelain')));
     for (const [position, [tool, argsOf]] of calls.entries())
       at(times, position).push((await session.call(tool, argsOf(sample))).ms);
   }
@@ -109,16 +109,37 @@ export async function starts({ sextant, codegraph, samples, runs }: Field): Prom
   ];
 }
 
+/** Traces that the linker cannot complete. The first starts the compiler. */
+export async function compiler({ session, samples }: Field): Promise<Figure[]> {
+  const rounds: { alone: number; precise: number }[] = [];
+  for (const { id } of samples) {
+    const { text, ms: alone } = await session.call('trace', { id, precise: false, format: 'json' });
+    if (JSON.parse(text).coverage.unproven > 0)
+      rounds.push({ alone, precise: (await session.call('trace', { id })).ms });
+  }
+  const [first, ...later] = rounds;
+  if (!first) return [];
+  const peer = 'the linker alone';
+  const [ours, theirs] = [median(later.map(({ precise }) => precise)), median(later.map(({ alone }) => alone))];
+  return [
+    { measure: '`trace` with a cold compiler, ms', ours: first.precise, theirs: first.alone, peer },
+    { measure: `With a warm one, median of ${later.length}, ms`, ours, theirs, peer },
+  ];
+}
+
 const FUNCTIONS: Record<string, (name: string) => string> = {
   '.go': (name) => `\nfunc ${name}() {}\n`,
   '.py': (name) => `\n\ndef ${name}():\n    pass\n`,
   '.ts': (name) => `\nexport function ${name}(): void {}\n`,
 };
 
+function insertLine(file: string, word: string): void {
+  writeFileSync(file, `${extname(file) === '.py' ? '#' : '//'} ${word}\n\n${readFileSync(file, 'utf8')}`);
+}
+
 /** Each makes `word` appear in the tree. */
 const EDITS: Record<string, (file: string, word: string) => void> = {
-  'a line is inserted': (file, word) =>
-    writeFileSync(file, `${extname(file) === '.py' ? '#' : '//'} ${word}\n\n${readFileSync(file, 'utf8')}`),
+  'a line is inserted': insertLine,
   'an exported name is added': (file, word) => appendFileSync(file, FUNCTIONS[extname(file)]?.(word) ?? ''),
   'a file is added': (file, word) => {
     const [header = ''] = /^package \w+$/m.exec(readFileSync(file, 'utf8')) ?? [];
@@ -154,4 +175,22 @@ export async function edits({ sextant, codegraph, session, samples, runs }: Fiel
     });
   }
   return figures;
+}
+
+export async function checkouts({ sextant, samples }: Field): Promise<Figure[]> {
+  const paths = [...new Set(samples.map(({ path }) => path))].filter((path) => extname(path) in FUNCTIONS);
+  const update = (measure: string, root: string): Figure => {
+    const { stdout, wall } = sextant.measure('index', root, '--json');
+    const ours = JSON.parse(stdout).parsed;
+    return { measure: `Files parsed ${measure} (${wall} s)`, ours, theirs: paths.length, peer: 'differ', target: 1 };
+  };
+  sextant.git('checkout', '--quiet', '-b', 'other');
+  for (const path of paths) insertLine(join(sextant.root, path), 'Other');
+  sextant.commit();
+  const second = `${sextant.root}-second`;
+  sextant.git('worktree', 'add', '--quiet', second);
+  const inWorktree = update('in a second worktree', second);
+  sextant.measure('index', '.');
+  sextant.git('checkout', '--quiet', '-');
+  return [inWorktree, update('on switching back', '.')];
 }

@@ -7,7 +7,6 @@ import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { Contender } from '../contenders.ts';
-import { run } from '../corpus.ts';
 
 export const USERS = 120;
 
@@ -54,10 +53,6 @@ export class Subject extends Contender {
     const { status, stdout } = await this.start(...args).ended;
     assert.equal(status, 0, `${args.join(' ')}: ${stdout}`);
     return stdout;
-  }
-
-  git(...args: string[]): string {
-    return run('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid', ...args], this.root);
   }
 
   /** What the one function is called now. Fails unless every file agrees, and no other file has appeared. */
