@@ -1,6 +1,5 @@
 // Questions to the compilers, whatever the language. A compiler that is missing, slow or broken is never an
 // exception here: the result says so. Only the call's own cancellation throws.
-import { groupBy } from '../model/collections.ts';
 import {
   type CompilerSession,
   Declined,
@@ -25,11 +24,6 @@ export interface Definition {
   locations: Location[];
   /** Those of them that are project symbols. */
   symbols: IndexedSymbol[];
-}
-
-export interface CheckedRenaming extends Renaming {
-  /** Sites that the linker proved and the compiler's edit leaves alone. With any, the edit is not whole. */
-  missed: Place[];
 }
 
 export interface DiagnoseOptions {
@@ -97,27 +91,7 @@ export class Inquiry {
     return this.ask(place.path, (session, question) => session.describe(question, place));
   }
 
-  /** The compiler's edit for renaming the symbol, checked against the linker. Nothing is written. */
-  async rename(symbol: IndexedSymbol, newName: string): Promise<Reply<CheckedRenaming>> {
-    const { index } = this.access;
-    const place = { path: symbol.file.path, ...index.lines(symbol.file).positionAt(symbol.nameStart) };
-    const reply = await this.renameAt(place, symbol.name, newName);
-    if (reply.problem) return reply;
-    const byPath = groupBy(reply.value.replacements, ({ path }) => path);
-    const sites = index
-      .referencesTo(symbol.key)
-      .filter(({ name, line }) => name === symbol.name && line > 0)
-      .map(({ file, line, column }) => ({ path: file.path, line, column }));
-    const { sources } = this.access.compilers.question(index, this.access.signal);
-    const missed = [place, ...sites].filter((site) => {
-      const offset = sources.lines(site.path).offsetAt(site);
-      // An edit may only add text beside the name, as when it spells out a shorthand.
-      return !byPath.get(site.path)?.some(({ start, end }) => start <= offset + symbol.name.length && offset <= end);
-    });
-    return { ...reply, value: { ...reply.value, missed } };
-  }
-
-  /** For any name, a local one included. Nothing checks that the edit is whole. */
+  /** The compiler's edit for any name, a local one included. Nothing is written, or checked to be whole. */
   renameAt(place: Place, oldName: string, newName: string): Promise<Reply<Renaming>> {
     const { index } = this.access;
     const work: Asked<Renaming> = async (session, question, assignment) => {

@@ -2,8 +2,8 @@
 import { tmpdir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import { assetPath } from '../model/assets.ts';
+import { isRecord } from '../model/collections.ts';
 import { realPath, toProjectPath } from '../workspace/disk.ts';
-import { isRecord } from '../workspace/jsonc-file.ts';
 import { findProgram } from '../workspace/processes/find-program.ts';
 import type { Site } from './site.ts';
 

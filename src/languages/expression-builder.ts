@@ -84,10 +84,6 @@ export class ExpressionBuilder {
     return this.add(Op.Call, [callee, this.list(typeArguments)].concat(capped(args)));
   }
 
-  callee(call: Expr): Expr {
-    return this.wrap(Op.Callee, call);
-  }
-
   instance(type: Expr, typeArguments: readonly Expr[] = []): Expr {
     if (type === UNKNOWN) return UNKNOWN;
     return typeArguments.length === 0
@@ -130,10 +126,6 @@ export class ExpressionBuilder {
 
   resultOf(fn: Expr): Expr {
     return this.wrap(Op.ResultOf, fn);
-  }
-
-  unwrap(value: Expr, member: string): Expr {
-    return this.wrap(Op.Unwrap, value, member);
   }
 
   union(parts: readonly Expr[]): Expr {

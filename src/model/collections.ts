@@ -74,3 +74,14 @@ export class RecentCache<K, V> {
     return value;
   }
 }
+
+/** All that share the highest score. */
+export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item[] {
+  const scores = items.map(score);
+  const highest = scores.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
+  return items.filter((_, position) => scores[position] === highest);
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

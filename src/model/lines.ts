@@ -63,3 +63,8 @@ export class Lines {
     return lines;
   }
 }
+
+/** The text's first line ending, for new lines to match. */
+export function lineEndOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+}

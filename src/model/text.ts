@@ -52,3 +52,13 @@ export function escapeRegExp(text: string): string {
 export function wholeWord(name: string): RegExp {
   return new RegExp(`(?<![\\p{L}\\p{N}_$])${escapeRegExp(name)}(?![\\p{L}\\p{N}_$])`, 'gu');
 }
+
+/** The words of a list that spaces or line breaks part. */
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** Spaces in place of the text, so that what follows keeps its line and column. */
+export function blank(text: string): string {
+  return text.replace(/\S/g, ' ');
+}

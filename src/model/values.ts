@@ -23,6 +23,10 @@ export function staticSide(entity: Entity, bindings: TypeBindings = NO_BINDINGS)
   return { kind: 'object', entity, bindings, side: 'static' };
 }
 
+export function instance(entity: Entity, bindings: TypeBindings = NO_BINDINGS): ObjectValue {
+  return { kind: 'object', entity, bindings, side: 'instance' };
+}
+
 export function union(values: readonly Value[]): Value {
   return unite(values, ALLOWANCE);
 }
@@ -54,10 +58,14 @@ export function mapParts(value: Value, transform: (part: Value) => Value): Value
   return value.kind === 'union' ? union(parts) : intersection(parts);
 }
 
-export function classOf(instance: Value): Value {
-  return mapParts(instance, (part) =>
+export function classOf(value: Value): Value {
+  return mapParts(value, (part) =>
     part.kind === 'object' || part.kind === 'external' ? { ...part, side: 'static' } : UNKNOWN_VALUE,
   );
+}
+
+export function isProjectObject(value: Value): boolean {
+  return value.kind === 'object' && !value.entity.file.isPrelude;
 }
 
 /** Whether two values have the same type, apart from type arguments. */

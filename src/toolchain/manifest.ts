@@ -2,11 +2,10 @@
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { RecentCache } from '../model/collections.ts';
+import { isRecord, RecentCache } from '../model/collections.ts';
 import { messageOf, SextantError } from '../model/errors.ts';
 import { Lines } from '../model/lines.ts';
 import { baseName } from '../model/paths.ts';
-import { isRecord } from '../workspace/jsonc-file.ts';
 
 export type Table = Record<string, unknown>;
 

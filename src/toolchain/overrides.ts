@@ -1,8 +1,8 @@
 // The `commands` of sextant.json, which win over anything detected.
+import { isRecord } from '../model/collections.ts';
 import { SextantError } from '../model/errors.ts';
 import { joinPath } from '../model/paths.ts';
 import { quote } from '../model/text.ts';
-import { isRecord } from '../workspace/jsonc-file.ts';
 import { type Recipe, type Selector, TASKS } from './ecosystem.ts';
 import { splitAssignments, splitCommands } from './words.ts';
 

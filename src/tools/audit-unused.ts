@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { pathFilter } from '../graph/find-file.ts';
-import { auditUnused as audit, NO_USE } from '../investigate/unused/audit.ts';
+import { auditUnused as audit, NEEDED, NO_USE, UNREACHED } from '../investigate/unused/audit.ts';
 import { CONFIDENCES } from '../investigate/unused/doubt.ts';
 import { languageNamed } from '../languages/registry.ts';
 import { groupBy } from '../model/collections.ts';
@@ -153,5 +153,6 @@ function candidateLines(candidates: readonly CandidateResult[]): string[] {
 /** One sign of a use is reason enough to keep a `low` candidate, so the text leaves the others to the JSON form. */
 function notesOn({ confidence, reasons: [finding = NO_USE, ...doubts] }: CandidateResult): string {
   const shown = confidence === 'low' ? doubts.slice(0, 1) : doubts;
-  return [...(finding === NO_USE ? [] : [finding]), ...shown].join(' ');
+  const isImplied = finding === NO_USE || (finding.startsWith(UNREACHED) && shown[0]?.startsWith(NEEDED));
+  return [...(isImplied ? [] : [finding]), ...shown].join(' ');
 }

@@ -1,7 +1,8 @@
 // The `hook` key, which both the project's and the user's settings may have. Apart, so that the hook loads no more.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { badSetting, CONFIG_FILE, isRecord, readSettings, USER_CONFIG_FILE } from './jsonc-file.ts';
+import { isRecord } from '../model/collections.ts';
+import { badSetting, CONFIG_FILE, readSettings, USER_CONFIG_FILE } from './jsonc-file.ts';
 
 export const HOOK_KEYS = ['large_file_tokens'];
 

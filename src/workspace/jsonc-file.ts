@@ -1,14 +1,11 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { isRecord } from '../model/collections.ts';
 import { SextantError } from '../model/errors.ts';
 import { Lines } from '../model/lines.ts';
 import { readTextFile, statsOf } from './disk.ts';
 
 export const CONFIG_FILE = 'sextant.json';
 export const USER_CONFIG_FILE = 'config.json';
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export function badSetting(file: string, problem: string): SextantError {
   return new SextantError('invalid_argument', `${file}: ${problem}. Correct the file or remove it.`, { file });

@@ -1,10 +1,11 @@
 // The optional `sextant.json` at a project's root.
 import ignore from 'ignore';
+import { isRecord } from '../model/collections.ts';
 import { DEFAULT_LIMITS, MAX_FILE_BYTES_CEILING, type ProjectLimits } from '../model/limits.ts';
 import { type Notice, notice } from '../model/notice.ts';
 import { didYouMean, quote } from '../model/text.ts';
 import { HOOK_KEYS, hookSettingsIn } from './hook-settings.ts';
-import { badSetting, CONFIG_FILE, isRecord, readSettings } from './jsonc-file.ts';
+import { badSetting, CONFIG_FILE, readSettings } from './jsonc-file.ts';
 
 export { CONFIG_FILE };
 

@@ -1,9 +1,10 @@
 // The user's own `config.json`. Only it can name a program to run, since a repository's files are not trusted.
 import { isAbsolute, join } from 'node:path';
+import { isRecord } from '../model/collections.ts';
 import type { Notice } from '../model/notice.ts';
 import { realPath, toProjectPath } from './disk.ts';
 import { HOOK_KEYS, hookSettingsIn } from './hook-settings.ts';
-import { badSetting, isRecord, readSettings, USER_CONFIG_FILE } from './jsonc-file.ts';
+import { badSetting, readSettings, USER_CONFIG_FILE } from './jsonc-file.ts';
 import { unknownKeys } from './project-config.ts';
 
 export { USER_CONFIG_FILE };

@@ -68,14 +68,16 @@ export function errors(
 /** The text that each changed file would have. */
 export function renamed(made: TestProject, typed: string, newName: string) {
   return made.withGraph(async (graph) => {
-    const reply = await inquiry(made, graph).rename(findSymbols(graph, typed).best[0], newName);
+    const [{ file, name, nameStart }] = findSymbols(graph, typed).best;
+    const place = { path: file.path, ...graph.index.lines(file).positionAt(nameStart) };
+    const reply = await inquiry(made, graph).renameAt(place, name, newName);
     if (reply.problem) return { problem: `${reply.problem.code}: ${reply.problem.message}` };
     const texts: Record<string, string> = {};
     for (const { path, start, end, text } of reply.value.replacements.toSorted((a, b) => b.start - a.start)) {
       const before = texts[path] ?? graph.index.lines(graph.index.file(path)).text;
       texts[path] = before.slice(0, start) + text + before.slice(end);
     }
-    return { texts, moves: reply.value.moves, missed: reply.value.missed };
+    return { texts, moves: reply.value.moves };
   });
 }
 

@@ -194,7 +194,7 @@ test.for(Object.entries(STORIES))('%s', { timeout: 600_000 }, async ([name, stor
 
   const stash = save.replace('ave', 'tash');
   const edit = { [lib]: files[lib].replace(save, stash), [user]: files[user].replace(save, stash) };
-  expect(await renamed(shop, `Store.${save}`, stash)).toEqual({ texts: edit, moves: [], missed: [] });
+  expect(await renamed(shop, `Store.${save}`, stash)).toEqual({ texts: edit, moves: [] });
 
   expect(await errors(shop, [lib, user])).toEqual([]);
   expect(await errors(shop, [user], { [lib]: edit[lib] })).toEqual([

@@ -161,10 +161,11 @@ test.for([
   expect((await shop.call('health')).findings[0]).toMatchObject({ fix: expect.stringMatching(/\w/) });
 });
 
-test('a rename that leaves out what the linker proved says so', async () => {
-  const { texts, missed } = await renamed(mocked('works').shop, 'helper', 'aide');
-  expect(Object.keys(texts)).toEqual(['lib.py']);
-  expect(missed.map(({ path, line }) => `${path}:${line}`).sort()).toEqual(['use.py:1', 'use.py:4']);
+test("what the linker proved is renamed although the server's edit leaves it out", async () => {
+  const { shop } = mocked('works');
+  expect(Object.keys((await renamed(shop, 'helper', 'aide')).texts)).toEqual(['lib.py']);
+  const { files_changed } = await shop.call('rename_symbol', { symbol: 'helper', newName: 'aide', dry_run: true });
+  expect(files_changed).toEqual(['lib.py', 'use.py']);
 });
 
 test('published diagnostics are awaited, and silence is not a clean result', async () => {

@@ -2,8 +2,8 @@
 import { pathToFileURL } from 'node:url';
 import { decide, type HookOptions } from '../../hosts/hook/decide.ts';
 import { assetPath } from '../../model/assets.ts';
+import { isRecord } from '../../model/collections.ts';
 import { Home } from '../../store/home.ts';
-import { isRecord } from '../../workspace/jsonc-file.ts';
 import { readInput, writeOutput } from './pipes.ts';
 
 /** Code that is run from a cache cannot import a module, so its caller does that for it. */

@@ -1,7 +1,7 @@
 // `/mcp`: streamable HTTP, in both revisions of the protocol. Each request gets a server of its own.
 import { randomUUID } from 'node:crypto';
 import { createMcpHandler, ProtocolErrorCode, type Server } from '@modelcontextprotocol/server';
-import { isRecord } from '../../workspace/jsonc-file.ts';
+import { isRecord } from '../../model/collections.ts';
 import { createMcpServer } from '../mcp/server.ts';
 import { callOptions, type Service } from './service.ts';
 

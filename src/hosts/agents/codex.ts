@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { isRecord } from '../../model/collections.ts';
 import { realPath } from '../../workspace/disk.ts';
-import { isRecord } from '../../workspace/jsonc-file.ts';
 import { valueAt } from '../files/settings.ts';
 import { TomlSettings } from '../files/toml-settings.ts';
 import { type Host, type Place, projectFile, untrustedFolder, userFile } from '../host.ts';

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
+import { isRecord } from '../../model/collections.ts';
 import { realPath, toProjectPath } from '../../workspace/disk.ts';
-import { isRecord } from '../../workspace/jsonc-file.ts';
 import { valueAt } from '../files/settings.ts';
 import { type Host, projectFile, untrustedFolder, userFile } from '../host.ts';
 import type { Site } from '../site.ts';

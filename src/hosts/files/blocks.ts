@@ -1,10 +1,7 @@
 // Adds lines to the end of a text, and takes them out so that the text is as it was.
+import { lineEndOf } from '../../model/lines.ts';
 
 const LINE_END = /\r\n|\n|\r/;
-
-export function lineEndOf(text: string): string {
-  return LINE_END.exec(text)?.[0] ?? '\n';
-}
 
 /** The block follows a blank line and goes before the last line end, so a text that has none gains none. */
 export function appendBlock(text: string, block: string): string {

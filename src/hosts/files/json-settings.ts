@@ -1,7 +1,6 @@
 // Edits JSON with comments. jsonc-parser's own `modify` reformats the lines around an edit, so it cannot be undone.
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { Lines } from '../../model/lines.ts';
-import { lineEndOf } from './blocks.ts';
+import { Lines, lineEndOf } from '../../model/lines.ts';
 import { type KeyPath, nested, type Settings, Unfit, withoutSpace } from './settings.ts';
 
 /** What the text alone cannot tell about undoing an edit. Keys are paths, as JSON. */

@@ -1,5 +1,5 @@
 // A settings file that is edited in place. Whatever an edit does not name keeps its bytes.
-import { isRecord } from '../../workspace/jsonc-file.ts';
+import { isRecord } from '../../model/collections.ts';
 
 export type KeyPath = readonly (string | number)[];
 

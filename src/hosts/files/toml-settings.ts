@@ -1,7 +1,8 @@
 // Edits TOML a statement at a time. smol-toml gives no positions, but each statement parses on its own.
 import { parse, TomlError } from 'smol-toml';
-import { isRecord } from '../../workspace/jsonc-file.ts';
-import { appendBlock, lineEndOf, removeBlock } from './blocks.ts';
+import { isRecord } from '../../model/collections.ts';
+import { lineEndOf } from '../../model/lines.ts';
+import { appendBlock, removeBlock } from './blocks.ts';
 import { type KeyPath, nested, type Settings, Unfit, valueAt } from './settings.ts';
 
 interface Statement {

@@ -1,5 +1,5 @@
 // Our handlers among a host's hooks. They are updated where they stand, since Codex ties trust to the position.
-import { isRecord } from '../../workspace/jsonc-file.ts';
+import { isRecord } from '../../model/collections.ts';
 import { type KeyPath, type Settings, valueAt } from '../files/settings.ts';
 import type { HookEvents } from '../host.ts';
 import { isOurHookCommand } from '../launch.ts';

@@ -1,6 +1,7 @@
 // Puts one thing of ours into a text, and takes it out again.
+import { lineEndOf } from '../../model/lines.ts';
 import { escapeRegExp } from '../../model/text.ts';
-import { appendBlock, lineEndOf, removeBlock } from '../files/blocks.ts';
+import { appendBlock, removeBlock } from '../files/blocks.ts';
 import { JsonSettings } from '../files/json-settings.ts';
 import { type Settings, Unfit, withoutSpace } from '../files/settings.ts';
 import { TomlSettings } from '../files/toml-settings.ts';

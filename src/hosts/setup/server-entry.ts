@@ -1,6 +1,6 @@
 // Our entry among a host's servers. Fields that the user added to it are theirs, and stay.
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../../workspace/jsonc-file.ts';
+import { isRecord } from '../../model/collections.ts';
 import { type KeyPath, type Settings, Unfit, valueAt } from '../files/settings.ts';
 import { isWrittenByInit, type Launch, launchIn, SUBCOMMANDS } from '../launch.ts';
 

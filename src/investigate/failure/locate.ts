@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import type { Graph } from '../../graph/graph.ts';
 import { isFileModule, symbolAtLine } from '../../graph/symbols.ts';
+import { best } from '../../model/collections.ts';
 import { isCallableKind, isTypeKind } from '../../model/facts.ts';
 import type { Frame } from '../../model/frames.ts';
 import { wholeWord } from '../../model/text.ts';
@@ -34,13 +35,6 @@ export function runnerOf(index: Snapshot, file: IndexedFile, line: number): Inde
 
 function holds({ startLine, endLine }: IndexedSymbol, line: number | undefined): boolean {
   return line !== undefined && startLine <= line && line <= endLine;
-}
-
-/** All that share the highest score. */
-function best<Item>(items: readonly Item[], score: (item: Item) => number): Item[] {
-  const scores = items.map(score);
-  const highest = scores.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
-  return items.filter((_, position) => scores[position] === highest);
 }
 
 function only<Item>(items: readonly Item[]): Item | undefined {

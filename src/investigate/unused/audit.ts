@@ -29,6 +29,10 @@ export interface Audit {
   checkedBy: string[];
 }
 
+export const NO_USE = 'No use of it is known.';
+export const UNREACHED = 'Used only by unreached code';
+export const NEEDED = 'It is needed by';
+
 /** The names with the fewest unproven sites go to the compiler first, until this many sites have. */
 const MAX_SETTLED_SITES = 3_000;
 const MAX_DOUBTS_SHOWN = 3;
@@ -193,7 +197,7 @@ function spreadDoubts(
     );
   const has = ({ key }: IndexedSymbol, wanted: Confidence): boolean =>
     doubts.get(key)?.some(({ confidence }) => confidence === wanted) ?? false;
-  const isNeededBy = (user: string): Doubt => low(`It is needed by ${user}, which may be in use.`);
+  const isNeededBy = (user: string): Doubt => low(`${NEEDED} ${user}, which may be in use.`);
   keep((symbol) => has(symbol, 'low') && !used.has(symbol.key), isNeededBy);
   const mayBeLive = new Set(needed);
   keep((symbol) => has(symbol, 'low'), isNeededBy);
@@ -229,7 +233,7 @@ function findingOf(users: IndexedSymbol[], isTested: boolean, isTestOnly: boolea
   const listed = `${names.slice(0, 2).join(', ')}${names.length > 2 ? ` and ${names.length - 2} more` : ''}`;
   if (isTestOnly) return `Only tests reach it${listed && `, through ${listed}`}.`;
   if (isTested) return 'Tests reach it.';
-  return listed === '' ? NO_USE : `Used only by unreached code: ${listed}.`;
+  return listed === '' ? NO_USE : `${UNREACHED}: ${listed}.`;
 }
 
 function describe(symbol: IndexedSymbol, isTestOnly: boolean, finding: string, doubts: Doubt[]): Candidate {
@@ -238,5 +242,3 @@ function describe(symbol: IndexedSymbol, isTestOnly: boolean, finding: string, d
   const shown = uniqueBy([...lows, ...doubts], ({ reason }) => reason).slice(0, MAX_DOUBTS_SHOWN);
   return { symbol, confidence, isTestOnly, reasons: [finding, ...shown.map(({ reason }) => reason)] };
 }
-
-export const NO_USE = 'No use of it is known.';

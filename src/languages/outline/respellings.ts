@@ -1,4 +1,5 @@
 // Valid code that a grammar rejects, rewritten at the same offsets so that it parses.
+import { blank } from '../../model/text.ts';
 
 const DIRECTIVE = /^[ \t]*#(?:if|elif|else|endif)\b.*/gm;
 const LATER_BRANCHES = /^[ \t]*#(?:elif|else)\b.*(?:\r?\n(?![ \t]*#(?:if|endif)\b).*)*/gm;
@@ -8,10 +9,6 @@ const DETACHED_CONSTRUCTOR =
   /\bclass \w+(?:<[^\n{]{1,200}>)?(?:\s+(?:\/\/.*|@[\w.]+(?:\([^()]*\))?|private|protected|internal|public|actual)){0,8}\s+constructor\b/g;
 const MODIFIER_AS_NAME =
   /\b(?:final|open|abstract|sealed|inner|data|value|actual|expect|external|internal|operator|annotation)\b(?!\s+[A-Za-z@])/g;
-
-function blank(text: string): string {
-  return text.replace(/\S/g, ' ');
-}
 
 /** `#if` may cut through any construct. Its branches are read as one, or else the first alone. */
 export function respellCSharp(source: string): string[] {

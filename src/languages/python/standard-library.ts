@@ -1,5 +1,5 @@
 // The names that Python itself provides.
-import { wordSet } from './vocabulary.ts';
+import { wordSet } from '../../model/text.ts';
 
 /** With `typing_extensions`, which stands in for `typing`. */
 const MODULES = wordSet(`

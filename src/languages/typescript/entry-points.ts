@@ -1,5 +1,5 @@
 // What package.json starts and publishes, and the files that frameworks load by their names.
-import { groupBy } from '../../model/collections.ts';
+import { groupBy, isRecord } from '../../model/collections.ts';
 import type { Entry, EntryRules, FamilyFiles, FileEntry, SymbolView } from '../../model/entry-rules.ts';
 import { Flag } from '../../model/facts.ts';
 import type { Entity, Linker, ProjectView } from '../../model/linking.ts';
@@ -7,7 +7,7 @@ import { ancestorsOf, directoryOf, joinPath } from '../../model/paths.ts';
 import { escapeRegExp } from '../../model/text.ts';
 import { basesOf, walkExports } from '../module-exports.ts';
 import { bestPattern, fillStar, isSourcePath } from './resolve/files.ts';
-import { isObject, type JsonObject, objectIn, readJson, stringsIn } from './resolve/json.ts';
+import { type JsonObject, objectIn, readJson, stringsIn } from './resolve/json.ts';
 import { findPackageEntry, findSource } from './resolve/package-entry.ts';
 import { packagesAbove } from './resolve/workspace.ts';
 
@@ -78,7 +78,7 @@ function files(family: FamilyFiles): FileEntry[] {
 
 /** Every string in a value, at any depth. */
 function leavesOf(value: unknown): string[] {
-  return isObject(value) || Array.isArray(value) ? Object.values(value).flatMap(leavesOf) : stringsIn(value);
+  return isRecord(value) || Array.isArray(value) ? Object.values(value).flatMap(leavesOf) : stringsIn(value);
 }
 
 function declaredEntries(

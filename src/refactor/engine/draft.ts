@@ -1,6 +1,7 @@
 // The files as a plan would leave them, and where each old position ends up.
 import { append } from '../../model/collections.ts';
 import { type Copy, type EditPlan, type FileEdit, refusal } from '../../model/edit-plan.ts';
+import { lineEndOf } from '../../model/lines.ts';
 
 export interface DraftFile extends FileEdit {
   /** Both undefined for a file that is moved without being held as text. */
@@ -19,10 +20,6 @@ export interface Landing {
 interface Mapping extends Landing {
   oldStart: number;
   oldEnd: number;
-}
-
-export function lineEndOf(text: string): string {
-  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
 
 export class Draft {

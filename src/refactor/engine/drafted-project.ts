@@ -81,10 +81,6 @@ export class DraftedProject {
     return rules && getOrAdd(this.linkers, rules, () => new FamilyLinker(rules, this.source));
   }
 
-  facts(path: string): Facts | undefined {
-    return this.parsed.get(path)?.facts ?? this.linkerFor(path)?.file(path)?.facts;
-  }
-
   lines(path: string): Lines {
     return getOrAdd(this.lineTables, path, () => new Lines(this.source.text(path) ?? ''));
   }

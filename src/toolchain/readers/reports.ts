@@ -1,7 +1,7 @@
 // Report files: JUnit XML, and Jest's JSON.
 import { stripVTControlCharacters } from 'node:util';
 import { XMLParser } from 'fast-xml-parser';
-import { isRecord } from '../../workspace/jsonc-file.ts';
+import { isRecord } from '../../model/collections.ts';
 import { listAt, stringsAt, textAt, valueAt } from '../manifest.ts';
 import { brief, MAX_PROBLEMS, type Problem, problemFrom, type Reading } from './reading.ts';
 

@@ -1,9 +1,9 @@
 // Reads a call's arguments against the tool's declaration.
+import { isRecord } from '../../model/collections.ts';
 import { SextantError } from '../../model/errors.ts';
 import { MAX_ARGUMENT_LENGTH } from '../../model/limits.ts';
 import { type Notice, notice } from '../../model/notice.ts';
 import { didYouMean, quote } from '../../model/text.ts';
-import { isRecord } from '../../workspace/jsonc-file.ts';
 import { choice, integer, type Parameter, type Parameters, plain, text, withDefault } from '../kit/parameters.ts';
 import type { Tool } from '../kit/tool.ts';
 

@@ -1,6 +1,6 @@
 // Reading payloads, in which any field may be missing or of another type.
 import { resolve } from 'node:path';
-import { isRecord } from '../../../workspace/jsonc-file.ts';
+import { isRecord } from '../../../model/collections.ts';
 import type { Action, HookEvent, Payload, Verdict } from '../event.ts';
 import { identifierIn } from '../search-pattern.ts';
 

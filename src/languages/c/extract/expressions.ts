@@ -1,8 +1,9 @@
 // Walks any node, recording its references, and gives the value of those that are expressions.
 import { type Expr, UNKNOWN } from '../../../model/expression.ts';
 import type { Role } from '../../../model/facts.ts';
+import { wordSet } from '../../../model/text.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
-import { looksLikeLoop, wordSet } from '../mask/words.ts';
+import { looksLikeLoop } from '../mask/words.ts';
 import { Constness, Operation, Pseudotype, Wanted } from '../terms.ts';
 import { type Extraction, MAX_DEPTH } from './extraction.ts';
 import { readReplaced } from './loose-words.ts';

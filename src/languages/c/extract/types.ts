@@ -1,8 +1,8 @@
 // Types and declarators.
 import { type Expr, UNKNOWN } from '../../../model/expression.ts';
 import type { Role } from '../../../model/facts.ts';
+import { wordSet } from '../../../model/text.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
-import { wordSet } from '../mask/words.ts';
 import { Constness, Operation, Wanted } from '../terms.ts';
 import { read } from './expressions.ts';
 import { type Extraction, MAX_DEPTH } from './extraction.ts';

@@ -1,7 +1,8 @@
 // Compiler extensions that may stand almost anywhere, and that the grammars accept in few places.
 import { at } from '../../../model/collections.ts';
+import { wordSet } from '../../../model/text.ts';
 import { findCloser, type Token } from './tokens.ts';
-import { looksLikeMacro, wordSet } from './words.ts';
+import { looksLikeMacro } from './words.ts';
 
 const ATTRIBUTES = wordSet('__attribute__ __attribute __declspec _Pragma __pragma');
 const WITH_OPERANDS = wordSet('asm __asm __asm__ alignas _Alignas');

@@ -1,10 +1,11 @@
 // Masks what macros allow in expressions: arguments that are types or statements, words among
 // string literals, and list items that bring their own commas.
+import { wordSet } from '../../../model/text.ts';
 import { maskParameter, maskParameters } from './declarations.ts';
 import { type Mask, PLACEHOLDER } from './mask.ts';
 import { maskGroup } from './statements.ts';
 import { isCloser, isOpener, type Token } from './tokens.ts';
-import { looksLikeMacro, wordSet } from './words.ts';
+import { looksLikeMacro } from './words.ts';
 
 const STATEMENT_KEYWORDS = wordSet(
   'if else for while do switch case default break continue return goto try throw using',

@@ -1,10 +1,11 @@
 // Walks statements and declarations, masking the macros that stand where the grammar allows none.
+import { wordSet } from '../../../model/text.ts';
 import { maskDeclaration } from './declarations.ts';
 import { maskExpression } from './expressions.ts';
 import { isModifier, type Setting } from './heads.ts';
 import { type Mask, PLACEHOLDER } from './mask.ts';
 import { NO_TOKEN } from './tokens.ts';
-import { looksLikeLoop, looksLikeMacro, wordSet } from './words.ts';
+import { looksLikeLoop, looksLikeMacro } from './words.ts';
 
 const ACCESS = wordSet('public private protected');
 const QT_SECTIONS = wordSet('signals slots Q_SIGNALS Q_SLOTS');

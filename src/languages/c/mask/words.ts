@@ -1,10 +1,7 @@
 // Keywords, and what a name's spelling says about whether it is a macro. Spelling guides only the
 // parse: a word that is masked is still looked up like any other.
+import { wordSet } from '../../../model/text.ts';
 import { NO_TOKEN, type Token, type TokenKind } from './tokens.ts';
-
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
 
 function kinds(table: Partial<Record<TokenKind, string>>): [string, TokenKind][] {
   return Object.entries(table).flatMap(([kind, words]) =>

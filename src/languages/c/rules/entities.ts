@@ -26,10 +26,6 @@ export function found(entities: readonly Entity[], evidence: Evidence): Lookup {
   return { status: 'found', matches: entities.map((entity) => ({ entity, bindings: NO_BINDINGS })), evidence };
 }
 
-export function holding(value: Value): Lookup {
-  return { status: 'value', value };
-}
-
 /** Keeps the items that pass, unless none does. */
 export function preferring<T>(items: readonly T[], test: (item: T) => boolean): readonly T[] {
   if (items.length < 2) return items;

@@ -10,6 +10,7 @@ import {
   MISSING,
   type NameQuery,
 } from '../../../model/linking.ts';
+import { valued } from '../../../model/lookups.ts';
 import { IS_CPP, Own, PROJECT_SCOPE, SharedName, TAG, Wanted } from '../terms.ts';
 import { definitionsOf, withDefinedTypes } from './definitions.ts';
 import {
@@ -17,7 +18,6 @@ import {
   DEPENDENCY,
   found,
   has,
-  holding,
   isFunction,
   isRecord,
   namespaceOf,
@@ -211,7 +211,7 @@ function settle(linker: Linker, search: Search, candidates: readonly Entity[]): 
   const first = chosen?.[0];
   if (!first) return AMBIGUOUS;
   const { kind, qualifier, flags } = first.declaration;
-  if (kind === 'Module') return holding({ kind: 'scope', name: qualifier ?? '' });
+  if (kind === 'Module') return valued({ kind: 'scope', name: qualifier ?? '' });
   // A renaming with nothing in the project to rename is aimed at the system. Other configurations use the system's own.
   const isStandIn =
     isStandardName(search.name) || (first.declaration.meaning !== Meaning.Macro && has(first, Own.Renaming));

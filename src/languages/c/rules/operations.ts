@@ -10,6 +10,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { valued } from '../../../model/lookups.ts';
 import { resultType } from '../../../model/signature.ts';
 import { mapParts, union } from '../../../model/values.ts';
 import { Operation, Own, Pseudotype, TAG, Wanted } from '../terms.ts';
@@ -20,7 +21,6 @@ import {
   classOf,
   found,
   has,
-  holding,
   isFunction,
   labelOf,
   namespaceOf,
@@ -55,7 +55,7 @@ export function custom(node: ExprNode, file: LinkedFile, linker: Linker): Lookup
       return resolveQualified(linker, file, first, nodeAt(file.facts, second));
     case Operation.Nested: {
       const named = linker.resolve(file, first, Meaning.Any);
-      return holding(
+      return valued(
         linker.substitute(value(second), named.status === 'found' ? at(named.matches, 0).bindings : NO_BINDINGS),
       );
     }
@@ -65,14 +65,14 @@ export function custom(node: ExprNode, file: LinkedFile, linker: Linker): Lookup
       if (!entity) return UNKNOWN_RECEIVER;
       return node.name === Operation.Class
         ? found([entity], 'scope')
-        : holding({ kind: 'object', entity, bindings: NO_BINDINGS, side: 'instance', form: 'receiver' });
+        : valued({ kind: 'object', entity, bindings: NO_BINDINGS, side: 'instance', form: 'receiver' });
     }
     case Operation.Primitive:
-      return holding(primitive(nodeAt(file.facts, first).name));
+      return valued(primitive(nodeAt(file.facts, first).name));
     case Operation.Arithmetic:
-      return holding(arithmetic(value(first), () => value(second)));
+      return valued(arithmetic(value(first), () => value(second)));
     default:
-      return holding(mapParts(value(first), (part) => applyOperator(linker, node.name, part)));
+      return valued(mapParts(value(first), (part) => applyOperator(linker, node.name, part)));
   }
 }
 

@@ -11,11 +11,12 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { foundIn } from '../../../model/lookups.ts';
 import { substitute } from '../../../model/values.ts';
 import { ALIAS, GoFlag, isExported, Operation } from '../encoding.ts';
 import { importedMember } from './names.ts';
 import { asInstance, declaredType, isOpaque, seenFrom, underlying } from './underlying.ts';
-import { AMBIGUOUS, chooseVariant, found } from './variants.ts';
+import { AMBIGUOUS, chooseVariant } from './variants.ts';
 
 const UNKNOWN_RECEIVER: Lookup = { status: 'unknown', evidence: 'unknown_receiver' };
 const EXTERNAL_MEMBER: Lookup = { status: 'external', evidence: 'external_type' };
@@ -115,7 +116,7 @@ function methodOf({ linker, from, name, home }: Query, { entity, bindings }: Obj
     methods = aliases.flatMap(({ declaration }) => linker.shared(scope, `${declaration.name}.${name}`));
   }
   const method = chooseVariant(methods, from);
-  return method === 'ambiguous' ? AMBIGUOUS : method && found(method, 'receiver_type', bindings);
+  return method === 'ambiguous' ? AMBIGUOUS : method && foundIn(method, 'receiver_type', bindings);
 }
 
 /** A struct's own field, or an interface's own method. */
@@ -125,7 +126,7 @@ export function fieldOf({ linker, name, home }: Query, structure: Value): Lookup
   if (home !== undefined && home !== entity.file.sharedScope) return undefined;
   const [member] = linker.childrenNamed(entity, name);
   if (!member) return undefined;
-  if (!(member.declaration.flags & GoFlag.Embedded)) return found(member, 'receiver_type', bindings);
+  if (!(member.declaration.flags & GoFlag.Embedded)) return foundIn(member, 'receiver_type', bindings);
   // An embedded field has no name but its type's, so renaming the type renames this use too.
   const value = substitute(declaredType(linker, member), bindings);
   const type = linker.resolve(member.file, typeNameIn(member.file, member.declaration.type ?? UNKNOWN), Meaning.Value);

@@ -1,13 +1,7 @@
 // Every file is indexed whatever its build tags, so a package may declare a name once per platform.
 import type { Evidence } from '../../../model/binding.ts';
-import {
-  type Entity,
-  type LinkedFile,
-  type Linker,
-  type Lookup,
-  MISSING,
-  NO_BINDINGS,
-} from '../../../model/linking.ts';
+import { type Entity, type LinkedFile, type Linker, type Lookup, MISSING } from '../../../model/linking.ts';
+import { foundIn } from '../../../model/lookups.ts';
 import { baseName } from '../../../model/paths.ts';
 import { BUILD_ATTRIBUTE } from '../encoding.ts';
 import { type Constraint, constraintOf, tagsInFileName } from './build-constraints.ts';
@@ -54,10 +48,6 @@ export function isPortable(file: LinkedFile): boolean {
   return buildOf(file).constraint.text === '';
 }
 
-export function found(entity: Entity, evidence: Evidence, bindings = NO_BINDINGS): Lookup {
-  return { status: 'found', matches: [{ entity, bindings }], evidence };
-}
-
 /**
  * The namesake that is built together with `from`. If several can be, on different platforms, the site
  * is a use of each, and the one for the most common platform stands for them all: see `firstVariant`.
@@ -91,7 +81,7 @@ export function packageMember(
   const visible = buildOf(from).isTest ? namesakes : namesakes.filter(({ file }) => !buildOf(file).isTest);
   const chosen = chooseVariant(visible, from);
   if (chosen === undefined) return MISSING;
-  return chosen === 'ambiguous' ? AMBIGUOUS : found(chosen, chosen.file === from ? 'scope' : evidence);
+  return chosen === 'ambiguous' ? AMBIGUOUS : foundIn(chosen, chosen.file === from ? 'scope' : evidence);
 }
 
 /** Namesakes under different constraints. Under the same one they clash, or are parts of separate programs. */
@@ -107,7 +97,7 @@ export function firstVariant(linker: Linker, entity: Entity): Lookup {
   const namesakes = namesakesOf(linker, entity);
   const first = firsts.get(namesakes) ?? mostCommon(namesakes) ?? entity;
   firsts.set(namesakes, first);
-  return areVariants(entity, first) ? found(first, 'package') : MISSING;
+  return areVariants(entity, first) ? foundIn(first, 'package') : MISSING;
 }
 
 function mostCommon(namesakes: readonly Entity[]): Entity | undefined {

@@ -1,4 +1,5 @@
 // Valid Java that the grammar rejects, respelled at the same offsets so that it parses.
+import { blank } from '../../../model/text.ts';
 
 /** `String @Nullable ... names` */
 const ANNOTATED_DOTS = /(?:@[\w$.]*[\w$]\s*){1,4}(?=\.\.\.)/g;
@@ -10,10 +11,6 @@ export interface Respelled {
   text: string;
   /** The annotations that had to be left out. */
   annotations: { name: string; start: number }[];
-}
-
-function blank(text: string): string {
-  return text.replace(/\S/g, ' ');
 }
 
 /** A qualified record pattern becomes one identifier, whose spelling in the source still has its dots. */

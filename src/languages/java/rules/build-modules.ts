@@ -1,4 +1,5 @@
 // Which of several classes with one qualified name a file is compiled against.
+import { best } from '../../../model/collections.ts';
 import type { Entity, LinkedFile, ProjectView } from '../../../model/linking.ts';
 import { ancestorsOf, baseName, directoryOf, joinPath, sharedDepth } from '../../../model/paths.ts';
 
@@ -50,12 +51,6 @@ export function visibleFrom(project: ProjectView, from: LinkedFile, candidates: 
 /** False when the build files show no way from one file's module to the other's. */
 export function isOnClassPath(project: ProjectView, from: Placed, to: Placed): boolean {
   return directoryOf(from.path) === directoryOf(to.path) || Number.isFinite(distance(project, from, to));
-}
-
-function best<T>(items: readonly T[], score: (item: T) => number): T[] {
-  const scores = items.map(score);
-  const top = Math.max(...scores);
-  return items.filter((_, position) => scores[position] === top);
 }
 
 function distance(project: ProjectView, from: Placed, to: Placed): number {

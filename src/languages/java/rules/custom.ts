@@ -11,6 +11,8 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { foundIn, parametersOf } from '../../../model/lookups.ts';
+import { instance } from '../../../model/values.ts';
 import { JavaFlag, JavaOp } from '../vocabulary.ts';
 import { callResult, expectedArgument, functionalParameters, functionalResult, joinAll } from './inference.ts';
 import { resolveCall, resolveMention, resolveReference, staticMethods } from './invocations.ts';
@@ -25,8 +27,6 @@ import {
   enclosingClasses,
   entityOf,
   type Foreign,
-  foundIn,
-  instance,
   isClosed,
   isForeign,
   langType,
@@ -34,7 +34,6 @@ import {
   readable,
   superclassOf,
   typeOf,
-  typeParametersOf,
   UNKNOWN_RECEIVER,
   viewAs,
   wellKnownName,
@@ -155,7 +154,7 @@ function instantiate(linker: Linker, file: LinkedFile, { operands, detail }: Exp
   const bindings = new Map<Entity, Value>();
   for (const variable of variablesAround(linker, type.entity))
     bindings.set(variable, type.bindings.get(variable) ?? { kind: 'parameter', entity: variable });
-  typeParametersOf(linker, type.entity).forEach((variable, position) => {
+  parametersOf(linker, type.entity).forEach((variable, position) => {
     bindings.set(variable, written[position] ?? (detail === 1 ? UNKNOWN_VALUE : langType(linker, 'Object')));
   });
   return instance(type.entity, bindings.size > 0 ? bindings : undefined);
@@ -166,7 +165,7 @@ function variablesAround(linker: Linker, type: Entity): Entity[] {
   const variables: Entity[] = [];
   for (let inner = type; inner.declaration.parent > 0 && !(inner.declaration.flags & Flag.Static); ) {
     inner = linker.entity(type.file, inner.declaration.parent);
-    variables.push(...typeParametersOf(linker, inner));
+    variables.push(...parametersOf(linker, inner));
   }
   return variables;
 }

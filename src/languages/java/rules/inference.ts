@@ -14,21 +14,13 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { parametersOf } from '../../../model/lookups.ts';
 import { JavaOp } from '../vocabulary.ts';
 import { asReceiver, candidatesOf, FIRST_ARGUMENT, isStatic } from './invocations.ts';
 import { arrayOf, functionalMethod, methodsOf, returnType, signatureOf } from './methods.ts';
 import { boxed, isSameType, join } from './subtyping.ts';
 import { Unifier } from './unifier.ts';
-import {
-  arrayElement,
-  CLOSED_RESULT,
-  isClosed,
-  lowerBound,
-  operand,
-  readable,
-  typeOf,
-  typeParametersOf,
-} from './values.ts';
+import { arrayElement, CLOSED_RESULT, isClosed, lowerBound, operand, readable, typeOf } from './values.ts';
 
 const MAX_ROUGH_DEPTH = 3;
 
@@ -133,13 +125,13 @@ function infer(
   method: Match | undefined,
 ): { result: Value; parameters: Value[]; unifier: Unifier } {
   const { file, call } = site;
-  const variables = method ? typeParametersOf(linker, method.entity) : [];
+  const variables = method ? parametersOf(linker, method.entity) : [];
   const written = operand(file, call, 1).operands.map((argument) => typeOf(linker, file, argument));
   let result =
     call.name === JavaOp.Construct || !method ? typeOf(linker, file, call.operands[0]) : returnType(linker, method);
   let bindings = method?.bindings;
   if (call.name === JavaOp.Construct && result.kind === 'object' && isDiamond(operand(file, call, 0))) {
-    const own = typeParametersOf(linker, result.entity);
+    const own = parametersOf(linker, result.entity);
     variables.push(...own);
     bindings = new Map([...result.bindings, ...own.map((entity) => [entity, { kind: 'parameter', entity }] as const)]);
     result = { ...result, bindings };
@@ -222,7 +214,7 @@ function referenceResult(linker: Linker, file: LinkedFile, expr: Expr, reference
       method = methodsOf(linker, actual, member.name).matches.find(({ entity }) => entity === match.entity) ?? match;
       args = given.slice(1);
     }
-    const unifier = new Unifier(linker, typeParametersOf(linker, method.entity));
+    const unifier = new Unifier(linker, parametersOf(linker, method.entity));
     signatureOf(linker, method).parameters.forEach((parameter, index) => {
       unifier.pass(parameter, args[index] ?? UNKNOWN_VALUE);
     });

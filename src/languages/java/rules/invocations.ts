@@ -11,23 +11,15 @@ import {
   type ObjectValue,
   type Value,
 } from '../../../model/linking.ts';
+import { foundIn } from '../../../model/lookups.ts';
+import { instance } from '../../../model/values.ts';
 import { JavaFlag, JavaOp, LambdaBody } from '../vocabulary.ts';
 import { functionalParameters, roughTypeOf } from './inference.ts';
 import { isAccessible, selectMember } from './members.ts';
 import { constructorsOf, hasErasures, merged, methodsOf, type Overloads } from './methods.ts';
 import { doubtOf, memberInScope, staticImports, UNKNOWN_NAME, wildcards } from './names.ts';
 import { type Argument, chooseOverload } from './overloads.ts';
-import {
-  AMBIGUOUS,
-  enclosingClasses,
-  foundIn,
-  instance,
-  operand,
-  primitiveName,
-  typeOf,
-  UNKNOWN_RECEIVER,
-  viewAs,
-} from './values.ts';
+import { AMBIGUOUS, enclosingClasses, operand, primitiveName, typeOf, UNKNOWN_RECEIVER, viewAs } from './values.ts';
 
 export const FIRST_ARGUMENT = 2;
 

@@ -11,6 +11,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { foundIn } from '../../../model/lookups.ts';
 import { JavaFlag } from '../vocabulary.ts';
 import { declaredType, foreignType, isCapitalized, isTypeName, packageMember } from './packages.ts';
 import {
@@ -20,7 +21,6 @@ import {
   captured,
   EXTERNAL_MEMBER,
   type Foreign,
-  foundIn,
   isClosed,
   isForeign,
   type Outside,

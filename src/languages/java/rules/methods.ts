@@ -16,19 +16,11 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { instance } from '../../../model/values.ts';
 import { CONSTRUCTOR } from '../vocabulary.ts';
 import { isAccessible, unseenMember } from './members.ts';
 import { haveSameErasure } from './subtyping.ts';
-import {
-  ancestorsOf,
-  boundOf,
-  captured,
-  EXTERNAL_MEMBER,
-  inheritsFrom,
-  instance,
-  langType,
-  UNKNOWN_RECEIVER,
-} from './values.ts';
+import { ancestorsOf, boundOf, captured, EXTERNAL_MEMBER, inheritsFrom, langType, UNKNOWN_RECEIVER } from './values.ts';
 
 export interface Overloads {
   matches: readonly Match[];

@@ -10,6 +10,8 @@ import {
   NO_BINDINGS,
   type Value,
 } from '../../../model/linking.ts';
+import { foundIn } from '../../../model/lookups.ts';
+import { instance } from '../../../model/values.ts';
 import { LIBRARY_BASE } from '../prelude/libraries.ts';
 import { JAVA_LANG } from '../vocabulary.ts';
 import { isOnClassPath } from './build-modules.ts';
@@ -23,7 +25,7 @@ import {
   mayBeInOwnPackage,
   packageMember,
 } from './packages.ts';
-import { enclosingClasses, entityOf, foundIn, instance, type Outside, typeOf } from './values.ts';
+import { enclosingClasses, entityOf, type Outside, typeOf } from './values.ts';
 
 export const UNKNOWN_NAME: Lookup = { status: 'unknown', evidence: 'unknown_name' };
 

@@ -3,11 +3,12 @@ import { at } from '../../../model/collections.ts';
 import { UNKNOWN } from '../../../model/expression.ts';
 import { Flag } from '../../../model/facts.ts';
 import type { Linker, Lookup, Match, Value } from '../../../model/linking.ts';
+import { parametersOf } from '../../../model/lookups.ts';
 import { accepts } from '../../../model/signature.ts';
 import { JavaFlag, LambdaBody } from '../vocabulary.ts';
 import { arrayOf, functionalMethod, type Overloads, returnType, signatureOf } from './methods.ts';
 import { Fit, isConvertible, isSameType, isSubtype } from './subtyping.ts';
-import { AMBIGUOUS, boundOf, primitiveName, typeParametersOf } from './values.ts';
+import { AMBIGUOUS, boundOf, primitiveName } from './values.ts';
 
 /** A lambda or a method reference, which has a shape and no type of its own. A reference has no arity. */
 export interface Functional {
@@ -63,9 +64,9 @@ function acceptsCount(linker: Linker, { entity, bindings }: Match, count: number
 /** A method's own type variables accept whatever their bounds do. So do a class's, when it is being inferred. */
 function withErasedVariables(linker: Linker, match: Match): Match {
   const { entity, bindings } = match;
-  const variables = typeParametersOf(linker, entity);
+  const variables = parametersOf(linker, entity);
   if (entity.declaration.flags & Flag.Constructor || entity.declaration.flags & Flag.Hidden) {
-    const own = typeParametersOf(linker, linker.entity(entity.file, entity.declaration.parent));
+    const own = parametersOf(linker, linker.entity(entity.file, entity.declaration.parent));
     variables.push(...own.filter((variable) => bindings.get(variable)?.kind === 'unknown'));
   }
   if (variables.length === 0) return match;

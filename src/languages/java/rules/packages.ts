@@ -2,11 +2,12 @@
 import type { Evidence } from '../../../model/binding.ts';
 import { Meaning } from '../../../model/expression.ts';
 import { type LinkedFile, type Linker, type Lookup, MISSING } from '../../../model/linking.ts';
+import { foundIn } from '../../../model/lookups.ts';
 import { directoryOf } from '../../../model/paths.ts';
 import { SKETCHED_LIBRARIES } from '../prelude/libraries.ts';
 import { BUILT_IN } from '../vocabulary.ts';
 import { visibleFrom } from './build-modules.ts';
-import { AMBIGUOUS, type Foreign, foundIn, type Outside, sketchedType } from './values.ts';
+import { AMBIGUOUS, type Foreign, type Outside, sketchedType } from './values.ts';
 
 const PLATFORM = /^java(\.|$)/;
 /** Packages under these belong to many unrelated projects. */

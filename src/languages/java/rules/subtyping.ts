@@ -1,6 +1,7 @@
 // How types relate. Type arguments are left aside, and what we cannot see is a Maybe.
 import { UNKNOWN } from '../../../model/expression.ts';
 import { type Linker, type ObjectValue, UNKNOWN_VALUE, type Value } from '../../../model/linking.ts';
+import { isProjectObject } from '../../../model/values.ts';
 import { BUILT_IN, JavaFlag } from '../vocabulary.ts';
 import { isPlatform } from './packages.ts';
 import {
@@ -100,7 +101,7 @@ export function isSubtype(linker: Linker, type: Value, wanted: Value): Fit {
   if (wanted.kind === 'intersection') return Math.min(...wanted.parts.map((part) => isSubtype(linker, type, part)));
   if (type.kind === 'intersection') return Math.max(...type.parts.map((part) => isSubtype(linker, part, wanted)));
   if (type.kind === 'parameter') return variableFits(linker, type, wanted);
-  if (isNameless(type)) return type.kind === 'external' && isProjectType(wanted) ? Fit.No : Fit.Maybe;
+  if (isNameless(type)) return type.kind === 'external' && isProjectObject(wanted) ? Fit.No : Fit.Maybe;
   const [from, to] = [primitiveName(type), primitiveName(wanted)];
   if (from !== undefined || to !== undefined) return sure(from !== undefined && to !== undefined && widens(from, to));
   if (isObjectClass(wanted)) return Fit.Yes;
@@ -108,10 +109,6 @@ export function isSubtype(linker: Linker, type: Value, wanted: Value): Fit {
   if (type.kind !== 'object') return Fit.Maybe;
   if (isForeign(wanted)) return fitsForeign(linker, type, wanted);
   return wanted.kind === 'object' ? classFits(linker, type, wanted) : Fit.No;
-}
-
-function isProjectType(value: Value): boolean {
-  return value.kind === 'object' && !value.entity.file.isPrelude;
 }
 
 function variableFits(linker: Linker, type: Value & { kind: 'parameter' }, wanted: Value): Fit {
@@ -134,7 +131,7 @@ function foreignFits(type: Foreign, wanted: Value): Fit {
     return isPlatform(type.name) && !mayBePlatform(wanted) ? Fit.No : Fit.Maybe;
   }
   if (wanted.kind !== 'object' || isFinal(wanted)) return Fit.No;
-  return type.kind === 'external' && isProjectType(wanted) ? Fit.No : Fit.Maybe;
+  return type.kind === 'external' && isProjectObject(wanted) ? Fit.No : Fit.Maybe;
 }
 
 function mayBePlatform({ name }: Foreign): boolean {

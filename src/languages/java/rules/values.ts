@@ -8,12 +8,11 @@ import {
   type LinkedFile,
   type Linker,
   type Lookup,
-  NO_BINDINGS,
   type ObjectValue,
-  type TypeBindings,
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { instance } from '../../../model/values.ts';
 import { ARRAY, BUILT_IN, JAVA_LANG, JavaFlag, LOWER_BOUND } from '../vocabulary.ts';
 
 /** A type whose declaration we cannot see. Its name still tells overloads apart. */
@@ -42,10 +41,6 @@ export function isForeign(value: Value): value is Foreign {
   return 'isClosed' in value;
 }
 
-export function foundIn(entity: Entity, evidence: Evidence, bindings: TypeBindings = NO_BINDINGS): Lookup {
-  return { status: 'found', matches: [{ entity, bindings }], evidence };
-}
-
 export function entityOf(lookup: Lookup): Entity | undefined {
   return lookup.status === 'found' ? lookup.matches[0]?.entity : undefined;
 }
@@ -65,10 +60,6 @@ export function typeOf(linker: Linker, file: LinkedFile, expr: Expr = UNKNOWN): 
   const { kind, meaning } = entity.declaration;
   if (meaning & Meaning.Type) return { kind: 'object', entity, bindings, side: 'static' };
   return kind === 'Method' ? UNKNOWN_VALUE : readable(linker, linker.valueOf(lookup));
-}
-
-export function instance(entity: Entity, bindings: TypeBindings = NO_BINDINGS): ObjectValue {
-  return { kind: 'object', entity, bindings, side: 'instance' };
 }
 
 /** The prelude holds each package as a class, named with underscores. */
@@ -120,10 +111,6 @@ export function lowerBound(value: Value): Value | undefined {
 /** What can be read from `? super T` is only an Object. */
 export function readable(linker: Linker, value: Value): Value {
   return lowerBound(value) ? langType(linker, 'Object') : value;
-}
-
-export function typeParametersOf(linker: Linker, entity: Entity): Entity[] {
-  return linker.inspect(entity).typeParameters?.map((index) => linker.entity(entity.file, index)) ?? [];
 }
 
 /** Never another type variable. */

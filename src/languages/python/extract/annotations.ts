@@ -1,9 +1,10 @@
 // Turns an annotation into the value that has that type.
 import { type Expr, NOTHING, UNKNOWN } from '../../../model/expression.ts';
 import type { Role } from '../../../model/facts.ts';
+import { wordSet } from '../../../model/text.ts';
 import { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import { isStandardModule } from '../standard-library.ts';
-import { Operation, wordSet } from '../vocabulary.ts';
+import { Operation } from '../vocabulary.ts';
 import { evaluate, MAX_DEPTH, skim } from './expressions.ts';
 import { originOf } from './names.ts';
 import type { Scope } from './scope.ts';

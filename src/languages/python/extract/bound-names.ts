@@ -1,6 +1,6 @@
 // The names that a block binds. One assignment anywhere makes a name local to the whole function.
+import { wordSet } from '../../../model/text.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
-import { wordSet } from '../vocabulary.ts';
 import type { Scope } from './scope.ts';
 import { isRealTypeAlias, UNPACKING } from './syntax.ts';
 
@@ -62,7 +62,7 @@ export function collectTargets(target: SyntaxNode | undefined, into: SyntaxNode[
   }
 }
 
-function isScope({ type }: SyntaxNode): boolean {
+export function isScope({ type }: SyntaxNode): boolean {
   return type === 'function_definition' || type === 'class_definition' || type === 'lambda';
 }
 

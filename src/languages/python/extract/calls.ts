@@ -1,8 +1,9 @@
 // Calls, and the few functions whose meaning the extractor has to know.
 import { type Expr, UNKNOWN } from '../../../model/expression.ts';
 import type { Role } from '../../../model/facts.ts';
+import { wordSet } from '../../../model/text.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
-import { Access, Operation, SEARCH_PATH_HINTS, wordSet } from '../vocabulary.ts';
+import { Access, Operation, SEARCH_PATH_HINTS } from '../vocabulary.ts';
 import { typeOf } from './annotations.ts';
 import { noteExports } from './exports.ts';
 import { evaluate, evaluateChildren } from './expressions.ts';

@@ -1,8 +1,9 @@
 // Class definitions.
 import { type Expr, UNKNOWN } from '../../../model/expression.ts';
 import { Flag } from '../../../model/facts.ts';
+import { wordSet } from '../../../model/text.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
-import { Access, METACLASS, subclassKey, wordSet } from '../vocabulary.ts';
+import { Access, METACLASS, subclassKey } from '../vocabulary.ts';
 import { typeOf } from './annotations.ts';
 import { declareVariables } from './bound-names.ts';
 import { readDecorators } from './decorators.ts';

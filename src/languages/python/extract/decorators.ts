@@ -1,8 +1,9 @@
 // What a definition's decorators say about it. Each is also a call.
 import { EXTERNAL, type Expr } from '../../../model/expression.ts';
 import { Flag } from '../../../model/facts.ts';
+import { wordSet } from '../../../model/text.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
-import { Access, PythonFlag, wordSet } from '../vocabulary.ts';
+import { Access, PythonFlag } from '../vocabulary.ts';
 import { evaluate, readReceiver } from './expressions.ts';
 import { originOf } from './names.ts';
 import type { Scope } from './scope.ts';

@@ -6,8 +6,9 @@ import { ancestorsOf, isWithin, joinPath } from '../../../model/paths.ts';
 import { holds } from '../../moving/file-editor.ts';
 import type { Parse } from '../../tree-sitter/parse.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
+import { isScope } from '../extract/bound-names.ts';
 import { below, locate } from './specifiers.ts';
-import { boundBy, descendantsOf, isImport, isScope, type Use, usesIn } from './uses.ts';
+import { boundBy, descendantsOf, isImport, type Use, usesIn } from './uses.ts';
 
 /** One name of an import statement. */
 export interface Imported extends Stretch {

@@ -1,6 +1,7 @@
 // Every place where a module's code reads a name, with the scope that binds it.
 import type { Stretch } from '../../../model/moving.ts';
 import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
+import { isScope } from '../extract/bound-names.ts';
 
 export interface Use extends Stretch {
   name: string;
@@ -23,10 +24,6 @@ interface Place {
 
 const COMPREHENSION = /_comprehension$|^generator_expression$/;
 const PATTERN = /pattern|^(?:tuple|list|expression_list|parenthesized_expression|list_splat|(?:lambda_)?parameters)$/;
-
-export function isScope({ type }: SyntaxNode): boolean {
-  return type === 'function_definition' || type === 'class_definition' || type === 'lambda';
-}
 
 export function isImport({ type }: SyntaxNode): boolean {
   return type === 'import_statement' || type === 'import_from_statement' || type === 'future_import_statement';

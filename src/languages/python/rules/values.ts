@@ -1,7 +1,7 @@
 // How `isinstance`, descriptors and decorators change what is known of a value.
 import { type Entity, type Linker, NOTHING_VALUE, UNKNOWN_VALUE, type Value } from '../../../model/linking.ts';
 import { resultType } from '../../../model/signature.ts';
-import { intersection, union } from '../../../model/values.ts';
+import { intersection, isProjectObject, union } from '../../../model/values.ts';
 import { Access } from '../vocabulary.ts';
 import { lineageOf } from './hierarchy.ts';
 import { ENUM_CLASS, OPAQUE_CLASS } from './prelude.ts';
@@ -22,10 +22,6 @@ export function narrowed(value: Value, types: Value, linker: Linker): Value {
     return isProjectObject(type) ? intersection([type, value]) : value;
   };
   return union(partsOf(types).map(narrowedTo));
-}
-
-function isProjectObject(value: Value): boolean {
-  return value.kind === 'object' && !value.entity.file.isPrelude;
 }
 
 export function excluded(value: Value, types: Value, linker: Linker): Value {

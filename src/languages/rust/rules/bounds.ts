@@ -2,10 +2,10 @@
 
 import { type Expr, nodeAt, Op, UNKNOWN } from '../../../model/expression.ts';
 import type { Entity, Linker, ObjectValue, TypeBindings, Value } from '../../../model/linking.ts';
-import { substitute } from '../../../model/values.ts';
-import { parametersOf } from './entities.ts';
+import { parametersOf } from '../../../model/lookups.ts';
+import { instance, substitute } from '../../../model/values.ts';
 import { remember } from './remember.ts';
-import { instance, isProjection, isTraitView, typeOf } from './types.ts';
+import { isProjection, isTraitView, typeOf } from './types.ts';
 
 const MAX_BOUNDS = 64;
 

@@ -9,16 +9,17 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { parametersOf } from '../../../model/lookups.ts';
 import { accepts, parameterType, resultType, typeParametersOf } from '../../../model/signature.ts';
-import { substitute } from '../../../model/values.ts';
+import { instance, substitute } from '../../../model/values.ts';
 import { Operation } from '../vocabulary.ts';
 import { selfParameter, writtenBounds } from './bounds.ts';
 import { dispatch, isTraitItem } from './dispatch.ts';
-import { onlyMatch, parametersOf, parentOf, withoutTwins } from './entities.ts';
+import { onlyMatch, parentOf, withoutTwins } from './entities.ts';
 import { Fit, match } from './impls.ts';
 import { asWritten, type Inferred, isOpen, learn, onlyView, signatureOf } from './inference.ts';
 import { normalizeAll } from './projections.ts';
-import { hasHoles, instance, isReference, merge, typedMatch, typeOf, typeOfMatch } from './types.ts';
+import { hasHoles, isReference, merge, typedMatch, typeOf, typeOfMatch } from './types.ts';
 
 export interface Call {
   linker: Linker;

@@ -1,7 +1,8 @@
 // Which impl's member stands behind a trait's item, once `Self` and the trait's arguments are known.
 import { type Entity, type Linker, type Lookup, type Match, UNKNOWN_VALUE } from '../../../model/linking.ts';
+import { parametersOf } from '../../../model/lookups.ts';
 import { selfParameter, viewsOf } from './bounds.ts';
-import { AMBIGUOUS, found, parametersOf, parentOf, UNKNOWN_RECEIVER } from './entities.ts';
+import { AMBIGUOUS, found, parentOf, UNKNOWN_RECEIVER } from './entities.ts';
 import { type Applied, bestImpls, Fit, implsOf, membersOfImpl } from './impls.ts';
 import { normalize } from './projections.ts';
 import { isAbstract, isForeign, isReference } from './types.ts';

@@ -12,7 +12,6 @@ import {
   MISSING,
   NO_BINDINGS,
   type TypeBindings,
-  type Value,
 } from '../../../model/linking.ts';
 import { RustFlag, SHARED_SCOPE, sharedName } from '../vocabulary.ts';
 import { remember } from './remember.ts';
@@ -29,10 +28,6 @@ export const EXTERNAL_MEMBER: Lookup = { status: 'external', evidence: 'external
 export function found(entities: readonly Entity[], evidence: Evidence, bindings: TypeBindings = NO_BINDINGS): Lookup {
   if (entities.length === 0) return MISSING;
   return { status: 'found', matches: entities.map((entity) => ({ entity, bindings })), evidence };
-}
-
-export function valued(value: Value): Lookup {
-  return { status: 'value', value };
 }
 
 export function entitiesOf(lookup: Lookup): Entity[] {
@@ -73,11 +68,6 @@ export function parentOf(linker: Linker, entity: Entity): Entity {
 /** The declaration that a Declared node points at. */
 export function declaredBy(linker: Linker, file: LinkedFile, expr: Expr | undefined): Entity {
   return linker.entity(file, nodeAt(file.facts, expr ?? 0).detail);
-}
-
-/** A trait's last one is `Self`. */
-export function parametersOf(linker: Linker, entity: Entity): Entity[] {
-  return linker.inspect(entity).typeParameters?.map((index) => linker.entity(entity.file, index)) ?? [];
 }
 
 /** A name and the aliases that may stand for it anywhere in the project. */

@@ -9,8 +9,10 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { valued } from '../../../model/lookups.ts';
+import { instance } from '../../../model/values.ts';
 import { ELEMENT } from '../vocabulary.ts';
-import { EXTERNAL_MEMBER, found, onlyMatch, parentOf, UNKNOWN_MEMBER, UNKNOWN_RECEIVER, valued } from './entities.ts';
+import { EXTERNAL_MEMBER, found, onlyMatch, parentOf, UNKNOWN_MEMBER, UNKNOWN_RECEIVER } from './entities.ts';
 import { isOpen, learn } from './inference.ts';
 import { isVisible } from './module-tree.ts';
 import { withTwins } from './paths.ts';
@@ -19,7 +21,6 @@ import {
   builtin,
   builtinName,
   firstArgument,
-  instance,
   instantiate,
   isForeign,
   isReference,

@@ -11,10 +11,11 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { parametersOf } from '../../../model/lookups.ts';
 import { substitute } from '../../../model/values.ts';
 import { FUNCTION_HEAD, IMPL, SHARED_SCOPE, sharedName, TUPLE_HEAD } from '../vocabulary.ts';
 import { boundsOf, viewsOf, writtenBounds } from './bounds.ts';
-import { parametersOf, parentOf, spellingsOf } from './entities.ts';
+import { parentOf, spellingsOf } from './entities.ts';
 import { learnFromBounds } from './inference.ts';
 import { normalize } from './projections.ts';
 import { remember } from './remember.ts';

@@ -7,17 +7,16 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { parametersOf } from '../../../model/lookups.ts';
 import { parameterType, resultType } from '../../../model/signature.ts';
-import { substitute } from '../../../model/values.ts';
+import { instance, substitute } from '../../../model/values.ts';
 import { boundsOf, viewsOf, withSelf, writtenBounds } from './bounds.ts';
-import { parametersOf } from './entities.ts';
 import { bestImpls, implsOf } from './impls.ts';
 import { autoderef, normalize } from './projections.ts';
 import {
   contains,
   firstArgument,
   hasHoles,
-  instance,
   isAbstract,
   isProjection,
   isReference,

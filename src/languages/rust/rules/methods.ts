@@ -5,6 +5,7 @@ import { Meaning } from '../../../model/expression.ts';
 import { Flag } from '../../../model/facts.ts';
 import { type Entity, type Linker, type Lookup, type Match, NO_BINDINGS, type Value } from '../../../model/linking.ts';
 import { parameterType } from '../../../model/signature.ts';
+import { instance } from '../../../model/values.ts';
 import { hasUnlistedMethod } from '../prelude/unlisted.ts';
 import { RustFlag, SHARED_SCOPE, sharedName } from '../vocabulary.ts';
 import { boundsOf, withSelf } from './bounds.ts';
@@ -18,7 +19,6 @@ import {
   builtin,
   builtinName,
   firstArgument,
-  instance,
   isAbstract,
   isProjection,
   isReference,

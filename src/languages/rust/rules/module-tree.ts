@@ -137,22 +137,3 @@ export function isVisible(linker: Linker, item: Entity, site: Entity): boolean {
   if (flags & Flag.Private) return isInside(linker, site, enclosingModule(linker, parentOf(linker, item)));
   return item.file === site.file || crateRoots(linker, item.file).some((root) => isInside(linker, site, root));
 }
-
-export interface ModulePath {
-  root: Entity;
-  /** The names after `crate`. */
-  segments: string[];
-}
-
-/** Each way in which a crate reaches a module. Empty for a file that no crate declares. */
-export function modulePaths(linker: Linker, module: Entity, below: readonly Entity[] = []): ModulePath[] {
-  if (below.includes(module)) return [];
-  const declarations = module.index > 0 ? [module] : declarationsOf(linker, module.file);
-  const own = crateRoots(linker, module.file).includes(module) ? [{ root: module, segments: [] }] : [];
-  const inherited = declarations.flatMap((declaration) =>
-    modulePaths(linker, enclosingModule(linker, parentOf(linker, declaration)), [...below, module]).map(
-      ({ root, segments }) => ({ root, segments: [...segments, declaration.declaration.name] }),
-    ),
-  );
-  return [...own, ...inherited];
-}

@@ -8,12 +8,14 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { valued } from '../../../model/lookups.ts';
 import { parameterType, resultType } from '../../../model/signature.ts';
+import { instance } from '../../../model/values.ts';
 import { Operation, RustFlag } from '../vocabulary.ts';
 import { callOf, expectedArgument, learnedReceiver, resolveCall, resultOf } from './calls.ts';
 import { crateNamed, moduleOfFile } from './crates.ts';
 import { dispatch, isTraitItem } from './dispatch.ts';
-import { BUILTIN, declaredBy, found, onlyMatch, UNKNOWN_RECEIVER, UNRESOLVED, valued } from './entities.ts';
+import { BUILTIN, declaredBy, found, onlyMatch, UNKNOWN_RECEIVER, UNRESOLVED } from './entities.ts';
 import { findField, literalType, partOf, resolveFieldOf } from './fields.ts';
 import { importNode, ROUNDS } from './imports.ts';
 import { signatureOf } from './inference.ts';
@@ -21,17 +23,7 @@ import { findMethod, searchFor } from './methods.ts';
 import { fileOf } from './module-tree.ts';
 import { resolvePath, resolveTraitItem } from './paths.ts';
 import { autoderef, dereference, normalize, normalizeAll, standardProjection } from './projections.ts';
-import {
-  builtinName,
-  firstArgument,
-  hasHoles,
-  instance,
-  instantiate,
-  isReference,
-  langItem,
-  merge,
-  typeOf,
-} from './types.ts';
+import { builtinName, firstArgument, hasHoles, instantiate, isReference, langItem, merge, typeOf } from './types.ts';
 
 const NUMBER = /^(?:IntegerLiteral|FloatLiteral|[iuf]\d+|[iu]size|bool)$/;
 

@@ -9,6 +9,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
+import { instance } from '../../../model/values.ts';
 import { GLOBAL, isCapitalized, SHARED_SCOPE, sharedName } from '../vocabulary.ts';
 import { withSelf, writtenBounds } from './bounds.ts';
 import { AMBIGUOUS, declaredBy, entitiesOf, found, parentOf, UNKNOWN_MEMBER } from './entities.ts';
@@ -17,7 +18,7 @@ import { afterGlobal, membersOf, ROUNDS } from './imports.ts';
 import { findAssociated, type Search, searchFor } from './methods.ts';
 import { normalize } from './projections.ts';
 import { spellingOf } from './trait-scope.ts';
-import { headEntity, instance, instantiate, isTraitView, traitItems, typeOf } from './types.ts';
+import { headEntity, instantiate, isTraitView, traitItems, typeOf } from './types.ts';
 
 export function resolvePath(linker: Linker, file: LinkedFile, { name, meaning, operands }: ExprNode): Lookup {
   const [left = UNKNOWN, site] = operands;

@@ -1,15 +1,15 @@
 // Associated types, and the operators that rest on them.
 import { Meaning } from '../../../model/expression.ts';
 import { type Entity, type Linker, type ObjectValue, UNKNOWN_VALUE, type Value } from '../../../model/linking.ts';
-import { substitute } from '../../../model/values.ts';
+import { parametersOf } from '../../../model/lookups.ts';
+import { instance, substitute } from '../../../model/values.ts';
 import { selfParameter, viewsOf } from './bounds.ts';
-import { parametersOf, parentOf } from './entities.ts';
+import { parentOf } from './entities.ts';
 import { bestImpls, Fit, implsOf, membersOfImpl } from './impls.ts';
 import {
   builtinName,
   contains,
   firstArgument,
-  instance,
   isAbstract,
   isProjection,
   isReference,

@@ -17,8 +17,9 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../model/linking.ts';
-import { substitute } from '../../../model/values.ts';
-import { entitiesOf, ofPrelude, onlyMatch, parametersOf, parentOf, preludeModule } from './entities.ts';
+import { parametersOf } from '../../../model/lookups.ts';
+import { instance, substitute } from '../../../model/values.ts';
+import { entitiesOf, ofPrelude, onlyMatch, parentOf, preludeModule } from './entities.ts';
 import { memberOf } from './imports.ts';
 
 /** The type of an expression, or the type that a type expression spells. */
@@ -60,10 +61,6 @@ export function withHoles(linker: Linker, entity: Entity, bindings: TypeBindings
     for (const parameter of parametersOf(linker, holder)) if (!all.has(parameter)) all.set(parameter, UNKNOWN_VALUE);
     if (holder.declaration.kind !== 'Method' && holder.declaration.kind !== 'Field') return all;
   }
-}
-
-export function instance(entity: Entity, bindings: TypeBindings = NO_BINDINGS): ObjectValue {
-  return { kind: 'object', entity, bindings, side: 'instance' };
 }
 
 /** A declaration of the prelude's `lang` module. */

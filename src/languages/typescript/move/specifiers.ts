@@ -1,9 +1,10 @@
 // From a file to the specifier that names it. Candidates are tried against the resolver, so each is known to work.
 import { posix } from 'node:path';
+import { isRecord } from '../../../model/collections.ts';
 import type { ProjectView } from '../../../model/linking.ts';
 import { directoryOf, joinPath } from '../../../model/paths.ts';
 import { bestPattern, fillStar, findFile, isSourcePath } from '../resolve/files.ts';
-import { isObject, stringsIn } from '../resolve/json.ts';
+import { stringsIn } from '../resolve/json.ts';
 import { findPackageEntry, mappedTargets } from '../resolve/package-entry.ts';
 import { resolveSpecifier } from '../resolve/specifier.ts';
 import { tsconfigFor } from '../resolve/tsconfig.ts';
@@ -69,7 +70,7 @@ export function reachesIn(project: ProjectView, from: string, specifier: string)
 function isServed(project: ProjectView, { directory, manifest }: Package, subpath: string, target: string): boolean {
   if (subpath === '.') return true;
   const { exports, main, module } = manifest;
-  if (exports !== undefined) return isObject(exports) && mappedTargets(exports, subpath).length > 0;
+  if (exports !== undefined) return isRecord(exports) && mappedTargets(exports, subpath).length > 0;
   const isBuilt = stringsIn(main ?? module).some((each) => findFile(project, joinPath(directory, each)) === undefined);
   return !isBuilt && target.startsWith(joinPath(directory, subpath.replace(SCRIPT_ENDING, '')));
 }

@@ -1,15 +1,12 @@
 // Reading manifests, whose content can be anything.
 import { parse } from 'jsonc-parser';
+import { isRecord } from '../../../model/collections.ts';
 import type { ProjectView } from '../../../model/linking.ts';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 export function objectIn(value: unknown): JsonObject {
-  return isObject(value) ? value : {};
+  return isRecord(value) ? value : {};
 }
 
 /** A string, or the strings of a list. */

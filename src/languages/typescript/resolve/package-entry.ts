@@ -1,8 +1,9 @@
 // From a package's subpath to its source, although the manifest usually names build output.
+import { isRecord } from '../../../model/collections.ts';
 import type { ProjectView } from '../../../model/linking.ts';
 import { isWithin, joinPath } from '../../../model/paths.ts';
 import { bestPattern, fillStar, findFile, findIndex } from './files.ts';
-import { isObject, type JsonObject, stringsIn } from './json.ts';
+import { type JsonObject, stringsIn } from './json.ts';
 import { readTsconfig } from './tsconfig.ts';
 import { packageAt } from './workspace.ts';
 
@@ -15,7 +16,7 @@ const OUTPUT_EXTENSION = /(?:\.(?:esm?|cjs|umd|min|module|modern))*\.(?:d\.[cm]?
 /** Every target under an `exports` or `imports` entry, the likeliest to lead to source first. */
 function targetsOf(entry: unknown): string[] {
   if (Array.isArray(entry)) return entry.flatMap(targetsOf);
-  if (!isObject(entry)) return stringsIn(entry);
+  if (!isRecord(entry)) return stringsIn(entry);
   const rank = (condition: string): number => {
     const position = CONDITIONS.findIndex((pattern) => pattern.test(condition));
     return position < 0 ? CONDITIONS.length : position;
@@ -33,7 +34,7 @@ export function mappedTargets(map: JsonObject, key: string): string[] {
 
 function entryTargets(manifest: JsonObject, subpath: string): string[] {
   const { exports } = manifest;
-  const hasSubpaths = isObject(exports) && Object.keys(exports).some((key) => key.startsWith('.'));
+  const hasSubpaths = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith('.'));
   const mapped = mappedTargets(hasSubpaths ? exports : { '.': exports }, subpath);
   return subpath === '.' ? [...mapped, ...ENTRY_FIELDS.flatMap((field) => stringsIn(manifest[field]))] : mapped;
 }
