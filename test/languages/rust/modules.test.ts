@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { childDirectories, crateRoots } from '../../../src/languages/rust/rules/module-tree.ts';
+import { childDirectories, declarationsOf } from '../../../src/languages/rust/rules/module-tree.ts';
 import { sitesNamed } from '../../support/bindings.ts';
 import { project } from '../../support/project.ts';
 import { crate, manifest } from './crate.ts';
@@ -90,20 +90,23 @@ test('module files are found by the folder rules, inline modules and #[path]', a
   ]);
 });
 
-test("the module tree gives each file its crate's root, and the folder of its children", async () => {
+test('the module tree gives each file the `mod` that declares it, and the folder of its children', async () => {
   const described = await project(TREE).withGraph((graph) =>
     ['src/lib.rs', 'src/a/b.rs', 'src/outer/nested.rs', 'src/elsewhere/child.rs', 'src/b.rs'].map((path) => {
       const linker = graph.linkerFor(graph.index.file(path));
       const module = linker.entity(linker.file(path), 0);
-      return [crateRoots(linker, module.file).map(({ file }) => file.path), childDirectories(linker, module)[0]];
+      return [
+        declarationsOf(linker, module.file).map(({ declaration }) => declaration.name),
+        childDirectories(linker, module)[0],
+      ];
     }),
   );
   expect(described).toEqual([
-    [['src/lib.rs'], 'src'],
-    [['src/lib.rs'], 'src/a/b'],
-    [['src/lib.rs'], 'src/outer/nested'],
-    [['src/lib.rs'], 'src/elsewhere/child'],
-    [['src/b.rs'], 'src/b'],
+    [[], 'src'],
+    [['b'], 'src/a/b'],
+    [['nested'], 'src/outer/nested'],
+    [['child'], 'src/elsewhere/child'],
+    [[], 'src/b'],
   ]);
 });
 
