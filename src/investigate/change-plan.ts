@@ -9,6 +9,9 @@ import type { IndexedSymbol } from '../store/rows.ts';
 import { type Impact, impactOf } from './impact.ts';
 
 export interface ChangePlan extends Impact {
+  target: IndexedSymbol;
+  /** The files that only import or re-export it. */
+  importers: string[];
   /** The target and its members. */
   parts: IndexedSymbol[];
   /** What overrides or implements the target. */
@@ -43,5 +46,7 @@ export async function planChange(graph: Graph, target: IndexedSymbol, depth: num
     .map((symbol) => ({ symbol, folder: packageOf(index.catalog, symbol.file) }))
     .filter(({ symbol, folder }) => folder !== home && !symbol.isTest);
   const overrides = isType || isFileModule(target) ? [] : overriddenBy(graph, target);
-  return { ...impact, steps, parts, implementers, overrides, crossPackage };
+  const listed = new Set(steps.flatMap((step) => (step.depth === 1 ? step.file : [])));
+  const importers = [...new Set(impact.imports.flatMap(({ file }) => (listed.has(file) ? [] : file.path)))];
+  return { ...impact, target, importers, steps, parts, implementers, overrides, crossPackage };
 }

@@ -44,7 +44,7 @@ export async function changedSymbols(
   const changes = await gitChanges(workspace.root, scope, signal);
   if (!changes) return undefined;
   for (const note of changes.notes) graph.warn(notice('no_merge_base', note));
-  const { selects, limits } = workspace.config();
+  const { selects } = workspace.config();
   const listed = changes.files.filter(
     ({ path }) => selects(path) && !dependencyFolderOf(path) && (only?.(path) ?? true),
   );
@@ -60,10 +60,30 @@ export async function changedSymbols(
     );
   }
   const compared = parsable.slice(0, MAX_COMPARED_FILES);
+  const { versions, unchanged } = await versionsOf(graph, pool, compared);
+  const symbols = withoutImplied(diffSymbols(versions)).flatMap((difference) => describe(graph, difference) ?? []);
+  const groupOf = ({ isCode, isTest }: ChangedSymbol): number => 2 * Number(!isCode) + Number(isTest);
+  symbols.sort(
+    (a, b) =>
+      groupOf(a) - groupOf(b) || compareText(a.shown.path, b.shown.path) || a.shown.draft.start - b.shown.draft.start,
+  );
+  const rebound = new Map<string, string[]>();
+  for (const { before, after } of versions)
+    if (before && after) rebound.set(after.path, reboundNames(unpackFacts(before.facts), unpackFacts(after.facts)));
+  return { files: listed.filter((change) => !unchanged.has(change)), symbols, rebound };
+}
+
+/** Both sides of each file, parsed, and the files whose two sides are the same. */
+async function versionsOf(
+  graph: Graph,
+  pool: ExtractionPool,
+  compared: readonly FileChange[],
+): Promise<{ versions: { before?: Version; after?: Version }[]; unchanged: Set<FileChange> }> {
+  const { index, workspace } = graph;
   const blobs = await readBlobs(
     workspace.root,
     compared.flatMap(({ oldBlob, newBlob }) => [oldBlob ?? [], newBlob ?? []].flat()),
-    limits.max_file_bytes,
+    workspace.config().limits.max_file_bytes,
   );
   const unchanged = new Set<FileChange>();
   const versions = await Promise.all(
@@ -88,16 +108,7 @@ export async function changedSymbols(
       return { before: await parse(pool, oldPath, language, before), after: await parse(pool, path, language, after) };
     }),
   );
-  const symbols = withoutImplied(diffSymbols(versions)).flatMap((difference) => describe(graph, difference) ?? []);
-  const groupOf = ({ isCode, isTest }: ChangedSymbol): number => 2 * Number(!isCode) + Number(isTest);
-  symbols.sort(
-    (a, b) =>
-      groupOf(a) - groupOf(b) || compareText(a.shown.path, b.shown.path) || a.shown.draft.start - b.shown.draft.start,
-  );
-  const rebound = new Map<string, string[]>();
-  for (const { before, after } of versions)
-    if (before && after) rebound.set(after.path, reboundNames(unpackFacts(before.facts), unpackFacts(after.facts)));
-  return { files: listed.filter((change) => !unchanged.has(change)), symbols, rebound };
+  return { versions, unchanged };
 }
 
 function languageAt({ index }: Graph, path: string): string | undefined {
