@@ -18,8 +18,11 @@ export class Session {
     readonly introduction: string,
   ) {}
 
-  static async open({ name, command: [program = '', ...start], root, env }: Contender): Promise<Session> {
-    const args = [...start, 'serve', ...(name === 'codegraph' ? ['--mcp'] : [])];
+  static async open(
+    { name, command: [program = '', ...start], root, env }: Contender,
+    flags: string[] = [],
+  ): Promise<Session> {
+    const args = [...start, 'serve', ...(name === 'codegraph' ? ['--mcp'] : []), ...flags];
     const client = new Client({ name: 'bench', version: '1' });
     const startedAt = performance.now();
     const transport = new StdioClientTransport({ command: program, args, cwd: root, env, stderr: 'ignore' });
