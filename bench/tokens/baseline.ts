@@ -20,7 +20,6 @@ import {
 } from './job.ts';
 import { PlainTools } from './plain-tools.ts';
 import type { Row } from './transcript.ts';
-import { checkOf } from './workbench.ts';
 
 /** Lines in a ranged read. An agent does not know where a function ends until it has seen it. */
 const WINDOW = 40;
@@ -149,7 +148,7 @@ export class Baseline {
         tools.edit(file, isEverywhere ? [[name, newName]] : [...lines].map((line) => [line, renamed(line)]));
       }
     }
-    tools.shell(checkOf(files));
+    tools.check(files);
   }
 
   private move(job: MoveJob): void {
@@ -168,7 +167,7 @@ export class Baseline {
         inFile.map((edit) => [at(edit, 1), at(edit, 2)]),
       );
     }
-    tools.shell(checkOf(editedFiles(job)));
+    tools.check(editedFiles(job));
   }
 }
 

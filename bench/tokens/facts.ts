@@ -65,9 +65,9 @@ export function missingFacts(attempt: Attempt, job: Job): string[] {
     case 'test':
       return job.told.filter((text) => !transcript.tells(text));
     case 'rename':
-      return sitesLeft(attempt.bench, job);
+      return [...sitesLeft(attempt.bench, job), ...newErrors(attempt.bench, job)];
     case 'move':
-      return moveLeft(attempt.bench, job);
+      return [...moveLeft(attempt.bench, job), ...newErrors(attempt.bench, job)];
   }
 }
 
@@ -89,8 +89,7 @@ function moveLeft(bench: Workbench, { name, file, to, users }: MoveJob): string[
   ];
 }
 
-/** What the language's own checker finds wrong with the files that the job edits, as they stand. */
-export function errorsIn(bench: Workbench, job: RenameJob | MoveJob): number {
-  const files = editedFiles(job).filter((file) => existsSync(join(bench.root, file)));
-  return bench.output(checkOf(files)).match(/error TS|undefined name|invalid syntax/g)?.length ?? 0;
+function newErrors(bench: Workbench, job: RenameJob | MoveJob): string[] {
+  const lines = bench.check(checkOf(editedFiles(job))).split('\n');
+  return lines.filter((line) => /error TS|undefined name|invalid syntax/.test(line));
 }

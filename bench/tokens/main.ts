@@ -6,8 +6,8 @@ import { countTokens } from '../../src/tools/runtime/tokens.ts';
 import { corpusNamed } from '../corpora.ts';
 import { Session } from '../session.ts';
 import { Baseline } from './baseline.ts';
-import { errorsIn, missingFacts } from './facts.ts';
-import type { Job } from './job.ts';
+import { missingFacts } from './facts.ts';
+import { editedFiles, type Job } from './job.ts';
 import { EDIT_JOBS } from './jobs/edits.ts';
 import { FAILURE_JOBS } from './jobs/failures.ts';
 import { SYMBOL_JOBS } from './jobs/symbols.ts';
@@ -31,16 +31,14 @@ if (jobs.length === 0)
   throw new Error(`No job matches. The kinds are ${[...new Set(all.map(({ kind }) => kind))].join(', ')}.`);
 
 async function doInEveryWay(job: Job, bench: Workbench, sessions: Record<'full' | 'core', Session>): Promise<Outcome> {
-  const errors = (): number => (job.kind === 'rename' || job.kind === 'move' ? errorsIn(bench, job) : 0);
-  const errorsBefore = errors();
+  if (job.kind === 'rename' || job.kind === 'move') bench.excuseErrors(editedFiles(job));
   const costs = {} as Record<Way, Cost>;
   for (const way of WAYS) {
     const transcript = new Transcript();
     const attempt = { bench, transcript };
     if (way === 'full' || way === 'core') await new WithSextant(attempt, sessions[way], way === 'core').do(job);
     else new Baseline(attempt, job.corpus, way === 'careful').do(job);
-    const missing = [...missingFacts(attempt, job), ...(errors() > errorsBefore ? ['a check without new errors'] : [])];
-    costs[way] = { tokens: transcript.tokens, steps: transcript.steps.length, missing };
+    costs[way] = { tokens: transcript.tokens, steps: transcript.steps.length, missing: missingFacts(attempt, job) };
     if (values.show?.includes(way))
       console.log(`=== ${way}, ${job.name}: ${transcript.tokens} tokens\n${transcript}\n`);
     bench.restore();

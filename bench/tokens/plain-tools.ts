@@ -4,6 +4,7 @@ import { quote } from 'shell-quote';
 import type { Attempt } from './facts.ts';
 import type { Search, Span } from './job.ts';
 import type { Row } from './transcript.ts';
+import { checkOf } from './workbench.ts';
 
 const GREP_FLAGS = ['--no-config', '--heading', '--with-filename', '--line-number', '--sort=path', '--max-columns=300'];
 const LANGUAGES: Record<string, string> = { django: 'py', gostd: 'go', rxjs: 'ts', effect: 'ts' };
@@ -47,9 +48,14 @@ export class PlainTools {
     this.attempt.transcript.record('write', { file, text }, 'Written.');
   }
 
-  shell(command: string[]): void {
-    const { bench, transcript } = this.attempt;
+  /** Runs the language's own checker. */
+  check(files: readonly string[]): void {
+    const command = checkOf(files);
+    this.shell(command, this.attempt.bench.check(command));
+  }
+
+  shell(command: string[], output = this.attempt.bench.output(command)): void {
     const typed = command.map((word) => (/^[\w./:=,-]+$/.test(word) ? word : quote([word])));
-    transcript.record('shell', { command: typed.join(' ') }, bench.output(command));
+    this.attempt.transcript.record('shell', { command: typed.join(' ') }, output);
   }
 }

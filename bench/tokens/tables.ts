@@ -64,10 +64,14 @@ export function tablesOf(outcomes: readonly Outcome[], lists: Record<'full' | 'c
     ),
     costTable(
       'Kind',
-      groups.map(([name, group]) => [`${name} (${group.length})`, group]),
+      groups.filter(([, group]) => group.length > 0).map(([name, group]) => [`${name} (${group.length})`, group]),
     ),
-    'The investigations, with the tool list and instructions. The targets are 16 and 3:',
-    table(['Tool list', 'Charged', 'Sextant', 'Whole / Sextant', 'Careful / Sextant'], charges),
+    ...(investigations.length > 0
+      ? [
+          'The investigations, with the tool list and instructions. The targets are 16 and 3:',
+          table(['Tool list', 'Charged', 'Sextant', 'Whole / Sextant', 'Careful / Sextant'], charges),
+        ]
+      : []),
     ...(renames.length > 0
       ? [
           `Renames take ${fewerSteps('whole')} fewer steps than with whole files, and ${fewerSteps('careful')} fewer than the careful agent's. The target is 84%.`,

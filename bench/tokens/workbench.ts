@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { packageRoot } from '../../src/model/assets.ts';
-import { at } from '../../src/model/collections.ts';
+import { at, getOrAdd } from '../../src/model/collections.ts';
 import { Contender } from '../contenders.ts';
 import { corpusNamed } from '../corpora.ts';
 import { BENCH_CACHE, run } from '../corpus.ts';
@@ -22,9 +22,15 @@ function pythonPrograms(): string {
   return join(environment, 'bin');
 }
 
+function withoutNumbers(line: string): string {
+  return line.replace(/\d+/g, '');
+}
+
 export class Workbench {
   readonly contender: Contender;
   readonly root: string;
+  private readonly excused = new Set<string>();
+  private readonly checked = new Map<string, string>();
 
   constructor(corpus: string, jobs: readonly Job[]) {
     this.contender = new Contender('sextant', corpusNamed(corpus));
@@ -73,9 +79,23 @@ export class Workbench {
     return `${stdout}${stderr}`.trimEnd();
   }
 
+  /** A corpus lacks its own settings and typings, and the errors that this causes must not be charged to anyone. */
+  excuseErrors(files: readonly string[]): void {
+    const present = files.filter((file) => existsSync(join(this.root, file)));
+    for (const line of this.check(checkOf(present)).split('\n')) this.excused.add(withoutNumbers(line));
+  }
+
+  /** What a check prints that is new. The ways mostly leave the same tree, which is then checked once. */
+  check(command: readonly string[]): string {
+    run('git', ['add', '--all', '--intent-to-add'], this.root);
+    const tree = run('git', ['diff', '--no-ext-diff'], this.root);
+    const lines = getOrAdd(this.checked, `${command} ${tree}`, () => this.output(command)).split('\n');
+    return lines.filter((line) => !this.excused.has(withoutNumbers(line))).join('\n');
+  }
+
   /** Takes back every edit. */
   restore(): void {
-    run('git', ['checkout', '--quiet', '--', '.'], this.root);
+    run('git', ['reset', '--quiet', '--hard'], this.root);
     run('git', ['clean', '--quiet', '--force', '-d'], this.root);
   }
 }
