@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Graph } from '../graph/graph.ts';
-import { type Lead, MAX_LEADS } from '../graph/ranking/shortlist.ts';
+import { type Lead, MAX_LEADS, NAMED } from '../graph/ranking/shortlist.ts';
 import { summaryOf } from '../graph/symbols.ts';
 import type { Step } from '../graph/trace.ts';
 import { readRecords } from '../investigate/decisions/records.ts';
@@ -37,14 +37,18 @@ const LeadShape = z.extend(SymbolShape, {
 });
 type LeadResult = z.infer<typeof LeadShape>;
 
+const GIVEN = 'given as the seed';
 const MAX_CALLERS = 12;
+const MAX_NEIGHBORS = 8;
+/** A body up to half as long again is shown whole, since its last lines would cost a second call. */
+const EXCERPT_LINES = { usual: 40, weak: 15 };
 
 export const contextForTask = defineTool({
   name: 'context_for_task',
   description:
     'Start here, before any grep or read. From a sentence or a pasted bug report: the most relevant code with its source, callers and callees.',
   details:
-    '`seeds` come with source, cut down to the lines that matter when they are long. `neighbors` are what the seeds use. `leads` are the next best symbols, and `files` the five best paths. `callers` holds at most 12 unless `max_tokens` is given, and `coverage` is for them. The warning `weak_match` says that nothing matched well.',
+    '`seeds` come with source, cut down to the lines that matter when they are long. `neighbors` are what the seeds use. `leads` are the next best symbols, and `files` the five best paths. Unless `max_tokens` is given, a long seed that the task does not name shows about 40 lines, `callers` holds at most 12 and `neighbors` 8. `coverage` is for the callers. The warning `weak_match` says that nothing matched well.',
   tier: 'heavy',
   effect: 'reads',
   isCore: true,
@@ -95,22 +99,16 @@ export const contextForTask = defineTool({
       toolchainOf(call.project()),
     ]);
     const related_adrs = relatedRecords(readRecords(graph), starts, task).map(toRelatedResult);
-    const lineOrders = seeds.map(({ symbol }) =>
-      tellingLines(
-        graph.index.lines(symbol.file),
-        symbol,
-        finding.stems,
-        finding.frameLines.get(symbol.file.path) ?? [],
-      ),
-    );
+    // The default budget is a limit, and no reason to fill it with a guess's body or a much-used seed's callers.
+    const isBrief = call.given.max_tokens === undefined;
+    const lineOrders = seeds.map((seed) => linesToShow(graph, finding, seed, isBrief));
     const files = uniqueBy(
       seed_id === undefined
         ? finding.files
         : [...finding.files, ...[...around.callers, ...around.neighbors].map(({ file }) => file.path)],
       String,
     ).slice(0, 5);
-    // A much-used seed would fill the budget with callers, which `trace` and `plan_change` are for.
-    const mostCallers = call.given.max_tokens === undefined ? MAX_CALLERS : undefined;
+    const [mostCallers, mostNeighbors] = isBrief ? [MAX_CALLERS, MAX_NEIGHBORS] : [];
     return (fit) => {
       const shownSeeds = fit.take('seeds', seeds, { weight: 0.5 });
       const withSource = shownSeeds.map((seed, position) =>
@@ -119,7 +117,9 @@ export const contextForTask = defineTool({
       const shownLeads = fit.take('leads', leads, { weight: 0.7, first: 0 }).map(toLeadResult);
       const callers = fit.take('callers', around.callers.slice(0, mostCallers), { weight: 0.12, first: 0 });
       const callees = fit.take('callees', around.callees, { weight: 0.25, first: 0 });
-      const neighbors = fit.take('neighbors', around.neighbors, { weight: 0.15, first: 0 }).map(toSymbolResult);
+      const neighbors = fit
+        .take('neighbors', around.neighbors.slice(0, mostNeighbors), { weight: 0.15, first: 0 })
+        .map(toSymbolResult);
       const recent_changes = fit.take('uncommitted changes', uncommitted, { weight: 0.15 }).map(toChangeResult);
       const payload = {
         seeds: withSource,
@@ -175,10 +175,7 @@ async function find(call: Call, graph: Graph, task: string | undefined, seedId: 
     ? findForTask(graph, task, await readHistory(root, cache))
     : { leads: [], files: [], stems: new Map(), frameLines: new Map(), isWeak: false };
   if (seed) {
-    const leads = uniqueBy(
-      [{ symbol: seed, score: 1, reasons: ['given as the seed'] }, ...found.leads],
-      ({ symbol }) => symbol.key,
-    );
+    const leads = uniqueBy([{ symbol: seed, score: 1, reasons: [GIVEN] }, ...found.leads], ({ symbol }) => symbol.key);
     return { ...found, leads: leads.slice(0, MAX_LEADS), files: [seed.file.path, ...found.files], isWeak: false };
   }
   if (found.leads.length === 0) {
@@ -188,6 +185,14 @@ async function find(call: Call, graph: Graph, task: string | undefined, seedId: 
   if (found.isWeak)
     call.warn(notice('weak_match', 'Nothing matches the task well. Name a symbol, a file or an error message.'));
   return found;
+}
+
+function linesToShow({ index }: Graph, finding: Finding, { symbol, reasons }: Lead, isBrief: boolean): number[] {
+  const { file } = symbol;
+  const order = tellingLines(index.lines(file), symbol, finding.stems, finding.frameLines.get(file.path) ?? []);
+  const most = finding.isWeak ? EXCERPT_LINES.weak : EXCERPT_LINES.usual;
+  const isAskedFor = reasons.includes(GIVEN) || reasons.includes(NAMED);
+  return isBrief && !isAskedFor && order.length > 1.5 * most ? order.slice(0, most) : order;
 }
 
 function toLeadResult({ symbol, score, reasons }: Lead): LeadResult {
@@ -224,6 +229,6 @@ function seedLines({ index }: Graph, seed: LeadResult, callees: Step[]): (string
     seed.doc !== undefined && `doc: ${seed.doc}`,
     ...body,
     (runs.at(-1)?.[1] ?? 0) < seed.end_line && '…',
-    calls.length > 0 && `calls: ${calls.join(', ')}`,
+    calls.length > 0 && `calls: ${[...new Set(calls)].join(', ')}`,
   ];
 }

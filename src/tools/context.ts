@@ -7,14 +7,14 @@ import { IN_FILE, PRECISE, required, symbolName } from './kit/parameters.ts';
 import { CoverageShape, SiteShape, SymbolShape, toCalleeResult, toSiteResult, toSymbolResult } from './kit/shapes.ts';
 import { restOfSource, withSource } from './kit/source.ts';
 import { symbolToRead } from './kit/targets.ts';
-import { coverageLine, section, symbolBlock, symbolLine } from './kit/text-forms.ts';
+import { coverageLine, lineSpan, section, symbolBlock, symbolLine } from './kit/text-forms.ts';
 import { defineTool } from './kit/tool.ts';
 
 export const context = defineTool({
   name: 'context',
   description: "A symbol's source with the signature and place of everything that it calls and imports.",
   details:
-    '`imports` are the symbols from other files that it uses. `unproven` are its calls whose targets are not known.',
+    "`imports` are the symbols from other files that it uses. `unproven` are its calls whose targets are not known. In the text form a long doc comment within the source, such as an overload's, is cut to its first paragraph.",
   tier: 'standard',
   effect: 'reads',
   parameters: { id: required(symbolName()), file: IN_FILE, precise: { ...PRECISE, unlisted: true } },
@@ -56,7 +56,7 @@ export const context = defineTool({
           coverage,
         },
         text: [
-          ...symbolBlock(symbol),
+          ...withDocsFolded(symbolBlock(symbol)),
           ...section(
             'calls',
             shownCalls.length,
@@ -75,3 +75,21 @@ export const context = defineTool({
     };
   },
 });
+
+/** Past this many lines, the rest of a doc comment is worth a line that says it was left out. */
+const LEAST_FOLDED = 4;
+/** Numbered lines of a `/**` comment: its first paragraph, then the rest from the blank line or tag that follows. */
+const DOC_COMMENT = /^(\d+\t\s*\/\*\*\n(?:\d+\t\s*\* [^@\n].*\n)+)((?:\d+\t[ \t]*\*(?: .*)?\n)+)(?=\d+\t[ \t]*\*\/$)/gm;
+
+/** Overloads repeat their examples and tags, often at several times the length of the body. */
+function withDocsFolded(block: string[]): string[] {
+  const fold = (whole: string, summary: string, rest: string): string => {
+    const numbers = rest
+      .trimEnd()
+      .split('\n')
+      .map((line) => Number.parseInt(line, 10));
+    if (numbers.length < LEAST_FOLDED) return whole;
+    return `${summary}… comment lines ${lineSpan(at(numbers, 0), at(numbers, numbers.length - 1))} not shown\n`;
+  };
+  return block.join('\n').replace(DOC_COMMENT, fold).split('\n');
+}

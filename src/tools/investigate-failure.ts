@@ -87,6 +87,9 @@ export const investigateFailure = defineTool({
       const results = shown.map((suspect, rank) => toSuspectResult(graph, suspect, lineOrders[rank] ?? [], rank, fit));
       const shownOurs = fit.take('frames', ours, { weight: 0.5 });
       const shownOutside = fit.take('external frames', outside.slice(0, 20), { weight: 0.3, first: 0, isExtra: true });
+      const marked = new Set(results.map(({ id, line }) => `${id} ${line}`));
+      const isUnmarked = ({ id, line }: FrameResult): boolean => !marked.has(`${id} ${line}`);
+      const others = shownOurs.filter(isUnmarked);
       const [top] = results;
       const isEmpty = suspects.length === 0 && ours.length === 0;
       return {
@@ -94,7 +97,9 @@ export const investigateFailure = defineTool({
         text: [
           isEmpty && 'Nothing in the project matches a frame, the message or its words.',
           ...results.flatMap((suspect, rank) => suspectLines(graph, suspect, results[rank - 1])),
-          ...section('project frames', shownOurs.length, ours.length, [...new Set(shownOurs.map(frameLine))]),
+          ...section('other project frames', others.length, ours.filter(isUnmarked).length, [
+            ...new Set(others.map(frameLine)),
+          ]),
           ...section(
             'external frames',
             shownOutside.length,

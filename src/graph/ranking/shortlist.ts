@@ -22,6 +22,7 @@ export interface Shortlist {
 }
 
 export const MAX_LEADS = 10;
+export const NAMED = 'named in the task';
 export const MAX_FILES = 5;
 const SHOWN_FIRST = 3;
 
@@ -30,8 +31,8 @@ const REASONS: [feature: string, least: number, reason: string][] = [
   ['linked', 0.01, 'linked from the task'],
   ['quoted', 0.4, 'quoted in the task'],
   ['message', 0.5, 'has the message'],
-  ['qualified', 0.3, 'named in the task'],
-  ['namedInProse', 0.35, 'named in the task'],
+  ['qualified', 0.3, NAMED],
+  ['namedInProse', 0.35, NAMED],
   ['nameInTitle', 0.35, 'name matches'],
   ['identifiers', 0.6, 'uses identifiers from the task'],
   ['title', 0.6, 'words match'],
