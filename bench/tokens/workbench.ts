@@ -42,7 +42,7 @@ export class Workbench {
     for (const job of jobs)
       for (const [file, text] of Object.entries(job.kind === 'test' ? job.files : {})) this.write(file, text);
     this.write('.git/info/exclude', 'node_modules\n__pycache__\n');
-    this.contender.commit();
+    if (this.contender.git('status', '--porcelain') !== '') this.contender.commit();
     this.contender.coldIndex();
   }
 
@@ -87,16 +87,16 @@ export class Workbench {
 
   /** What a check prints that is new. The ways mostly leave the same tree, which is then checked once. */
   check(command: readonly string[]): string {
-    run('git', ['add', '--all', '--intent-to-add'], this.root);
-    const tree = run('git', ['diff', '--no-ext-diff'], this.root);
+    this.contender.git('add', '--all', '--intent-to-add');
+    const tree = this.contender.git('diff', '--no-ext-diff');
     const lines = getOrAdd(this.checked, `${command} ${tree}`, () => this.output(command)).split('\n');
     return lines.filter((line) => !this.excused.has(withoutNumbers(line))).join('\n');
   }
 
   /** Takes back every edit. */
   restore(): void {
-    run('git', ['reset', '--quiet', '--hard'], this.root);
-    run('git', ['clean', '--quiet', '--force', '-d'], this.root);
+    this.contender.git('reset', '--quiet', '--hard');
+    this.contender.git('clean', '--quiet', '--force', '-d');
   }
 }
 
