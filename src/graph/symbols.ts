@@ -64,6 +64,10 @@ export function bySiteOrder(a: IndexedReference, b: IndexedReference): number {
   );
 }
 
+/** A comment that is meant for a tool. */
+const DIRECTIVE =
+  /^(@ts-|[et]slint[:-]|(biome|prettier|deno-lint)-ignore|(istanbul|[cv]8) ignore|go:\w|no(lint|qa|inspection)\b|pylint:)/;
+
 /** Its leading comment as plain text, up to the first blank line or tag. */
 export function summaryOf(index: Snapshot, { file, docStart, start }: IndexedSymbol): string {
   if (docStart === undefined) return '';
@@ -76,7 +80,8 @@ export function summaryOf(index: Snapshot, { file, docStart, start }: IndexedSym
         .replace(/\*\/\s*$/, '')
         .replace(/^\s*(\/\*+!?|\*+|\/\/[/!]?|#+|--+)/, '')
         .trim(),
-    );
+    )
+    .filter((line) => !DIRECTIVE.test(line));
   const first = lines.findIndex((line) => /[\p{L}\p{N}]/u.test(line));
   const end = lines.findIndex((line, position) => position >= first && (line === '' || /^(@|```)/.test(line)));
   return first < 0 ? '' : lines.slice(first, end < 0 ? undefined : end).join(' ');

@@ -281,3 +281,8 @@ test('with no language server, the definition of an imported name starts at its 
   const { locations } = await made.call('navigate', { action: 'definition', symbol: 'time.Parse', precise: false });
   expect(locations.map(({ file_path, line }) => `${file_path}:${line}`)).toEqual(['a.go:5', 'a.go:8', 'a.go:9']);
 });
+
+test("a linter's directive is no summary", async () => {
+  const made = project({ 'a.ts': '// eslint-disable-next-line max-len\n// Adds up.\nexport function sum() {}' });
+  expect((await made.call('read_code', { symbol: 'sum' })).symbol.doc).toBe('Adds up.');
+});
