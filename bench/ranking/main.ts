@@ -76,7 +76,7 @@ console.log(
 );
 if (values.write) {
   const lines = [
-    '// Written by `npm run bench -- ranking --write`. docs/ranking.md says what they were fitted on.',
+    '// Written by `npm run bench -- ranking --write`. docs/figures.md says what they were fitted on.',
     "import type { WeightSets } from './rank.ts';",
     '',
     `export const WEIGHTS: WeightSets = ${JSON.stringify(shipped, null, 2)};`,

@@ -1,4 +1,4 @@
-// Written by `npm run bench -- ranking --write`. docs/ranking.md says what they were fitted on.
+// Written by `npm run bench -- ranking --write`. docs/figures.md says what they were fitted on.
 import type { WeightSets } from './rank.ts';
 
 export const WEIGHTS: WeightSets = {
