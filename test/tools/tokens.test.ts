@@ -41,3 +41,7 @@ test.for(['package-lock.json', 'docs/tools.md', 'src/link/linker.ts'])('so is %s
   const text = readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
   expect(countTokens(text)).toBe(expected(text));
 });
+
+test('a run of millions of one letter is counted', () => {
+  expect(countTokens('a'.repeat(4_000_000))).toBe(2_000 * expected('a'.repeat(2_000)));
+});

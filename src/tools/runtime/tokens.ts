@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { O200K_TOKEN_SPLIT_REGEX } from 'gpt-tokenizer/encodingParams/constants';
 import { assetPath } from '../../model/assets.ts';
+import { RecentCache } from '../../model/collections.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 export const VOCABULARY_FILE = 'o200k.bin';
@@ -22,6 +23,8 @@ const LONGEST_PIECE = 2_000;
 const MAX_REMEMBERED = 50_000;
 
 const remembered = new Map<string, number>();
+/** Parts of longer pieces. Fitting a page counts the same text many times, and a run of one character repeats itself. */
+const longParts = new RecentCache<string, number>(4_096);
 let anyPiece: RegExp | undefined;
 let vocabulary: Vocabulary | undefined;
 
@@ -56,10 +59,17 @@ function countPiece(words: Vocabulary, piece: string): number {
   const known = remembered.get(piece);
   if (known !== undefined) return known;
   const bytes = Buffer.from(piece);
-  let total = 0;
-  for (let start = 0; start < bytes.length; start += LONGEST_PIECE)
-    total += words.count(bytes.subarray(start, start + LONGEST_PIECE));
+  const total = bytes.length > LONGEST_PIECE ? countInParts(words, bytes) : words.count(bytes);
   // A longer piece may be a view that keeps all of its text in memory.
   if (piece.length < 13) remembered.set(piece, total);
+  return total;
+}
+
+function countInParts(words: Vocabulary, bytes: Buffer): number {
+  let total = 0;
+  for (let start = 0; start < bytes.length; start += LONGEST_PIECE) {
+    const part = bytes.subarray(start, start + LONGEST_PIECE);
+    total += longParts.get(part.toString('latin1'), () => words.count(part));
+  }
   return total;
 }
