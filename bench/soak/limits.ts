@@ -60,17 +60,13 @@ export const largestFiles: Scenario = async (subject) => {
 export const largestFileAllowed: Scenario = async (subject) => {
   const capped = new Capped(subject);
   raiseFileLimit(subject);
-  const outcomes: string[] = [];
-  for (const [extension, format] of Object.entries(FORMATS).slice(0, 2)) {
-    const text = sourceOfSize(format, MAX_FILE_BYTES_CEILING);
-    const skipped = await skippedAmong(subject, capped, {
-      [`at.${extension}`]: text,
-      [`over.${extension}`]: `${text}\n`,
-    });
-    assert.match(skipped[`over.${extension}`] ?? '', /large/);
-    outcomes.push(`${extension}: ${skipped[`at.${extension}`] ?? 'parsed'}`);
-  }
-  return `${outcomes.join('; ')}; ${capped.cost}`;
+  // Long enough functions that their number stays within its own limit.
+  const item = (n: number): string =>
+    `export function item${n}(value: number): number {\n${'  value = item0(value + 1_000_000) * 2;\n'.repeat(4)}  return value;\n}\n`;
+  const text = sourceOfSize({ item }, MAX_FILE_BYTES_CEILING);
+  const skipped = await skippedAmong(subject, capped, { 'at.ts': text, 'over.ts': `${text}\n` });
+  assert.match(skipped['over.ts'] ?? '', /large/);
+  return `${skipped['at.ts'] ?? 'parsed'}; ${capped.cost}`;
 };
 
 export const mostDeclarations: Scenario = async (subject) => {

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { MAX_NESTING } from '../../src/model/limits.ts';
 import { scratchFolder } from '../support/files.ts';
 import { needs } from '../support/programs.ts';
@@ -104,6 +104,18 @@ test('a FIFO is skipped without being opened', async (context) => {
   execFileSync('mkfifo', [join(odd.root, 'pipe.py')]);
   expect(await skipped(odd)).toEqual({ 'pipe.py': 'not a regular file' });
   expect((await odd.call('read_code', { file: 'pipe.py' })).error.code).toBe('not_found');
+});
+
+test('links that lead to each other are skipped, in a folder with spaces and other scripts', async () => {
+  const made = project({ 'naïve 项目 #1/a.ts': "import './x';\nexport function work() {}" });
+  const root = join(made.root, 'naïve 项目 #1');
+  onTestFinished(() => made.engine.closeProject(root));
+  symlinkSync('y.ts', join(root, 'x.ts'));
+  symlinkSync('x.ts', join(root, 'y.ts'));
+  const call = (tool: string, args = {}) => made.call(tool, { project: root, ...args });
+  expect((await call('index')).skipped).toMatchObject([{ file_path: 'x.ts' }, { file_path: 'y.ts' }]);
+  expect((await call('search', { query: 'work', mode: 'text' })).results).toMatchObject([{ line: 2 }]);
+  expect((await call('read_code', { file: 'x.ts' })).error.message).toContain('symbolic link');
 });
 
 test('nesting up to the limit is parsed, and beyond it is skipped', async () => {

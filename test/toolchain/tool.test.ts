@@ -298,6 +298,22 @@ describe('the runner', () => {
     await expectEnded(idsIn(shop));
   });
 
+  test('four scripts are left up, and a fifth stops the oldest', async () => {
+    const names = ['dev-1', 'dev-2', 'dev-3', 'dev-4', 'dev-5'];
+    const shop = scripted(Object.fromEntries(names.map((name) => [name, LINGERS])), {
+      connection: { patienceMs: 60_000 },
+    });
+    const started: number[][] = [];
+    for (const script of names) {
+      expect(started.flat().every(isAlive)).toBe(true);
+      await shop.call('project', { action: 'run', script, timeout_ms: 60_000 });
+      started.push(idsIn(shop));
+    }
+    await expectEnded(started[0]);
+    expect(started.slice(1).flat().every(isAlive)).toBe(true);
+    await shop.call('project', { action: 'stop' });
+  });
+
   test('a flood keeps its start and its end', async () => {
     const path = join(scratchFolder(), 'log');
     const capture = new Capture(path, undefined, { head: 1_000, tail: 1_000 });
