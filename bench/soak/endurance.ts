@@ -1,8 +1,7 @@
 // Ten thousand calls to one server, with a file edited every twenty.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { at } from '../../src/model/collections.ts';
 import { median } from '../contenders.ts';
 import { Session } from '../session.ts';
@@ -27,17 +26,6 @@ const QUESTIONS: ((name: string) => [string, Record<string, unknown>])[] = [
   (name) => ['navigate', { action: 'type_info', symbol: name }],
 ];
 
-/** Those that were given this home, however they were detached. */
-function processesOf(home: string): string[] {
-  return readdirSync('/proc').filter((pid) => {
-    try {
-      return /^\d+$/.test(pid) && readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`HOME=${home}\0`);
-    } catch {
-      return false;
-    }
-  });
-}
-
 function longestLog(store: string): number {
   const logs = readdirSync(store, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('-wal'));
   return Math.max(0, ...logs.map((path) => statSync(join(store, path)).size));
@@ -58,12 +46,10 @@ export const tenThousandCalls: Scenario = async (subject, _, random) => {
   } finally {
     await session.close();
   }
-  await sleep(2_000);
   const quarter = (which: number): number =>
     median(memory.slice((which * memory.length) / 4, ((which + 1) * memory.length) / 4));
   const report = `memory ${quarter(1).toFixed(0)} MB in the second quarter and ${quarter(3).toFixed(0)} in the last; longest log ${(Math.max(...logs) / 1024).toFixed(0)} KB`;
   assert.ok(quarter(3) / quarter(1) <= MAX_GROWTH && Math.max(...logs) <= MAX_LOG_BYTES, report);
-  assert.deepEqual(processesOf(subject.env.HOME ?? ''), []);
   await subject.expectCleanIndex();
-  return `${report}; no process left`;
+  return report;
 };

@@ -31,9 +31,9 @@ for (const [name, scenario] of Object.entries({ ...interruptions, ...disks, ...e
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   const subject = new Subject();
   try {
-    console.log(
-      `| ${name} | held: ${await scenario(subject, Number(values.rounds), randomFrom(Number(values.seed)))} |`,
-    );
+    const result = await scenario(subject, Number(values.rounds), randomFrom(Number(values.seed)));
+    await subject.expectNoProcess();
+    console.log(`| ${name} | held: ${result} |`);
   } catch (error) {
     console.log(`| ${name} | FAILED: ${messageOf(error).replaceAll('\n', ' ').slice(0, 600)} |`);
     process.exitCode = 1;

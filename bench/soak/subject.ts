@@ -6,6 +6,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Contender } from '../contenders.ts';
 
 export const USERS = 120;
@@ -70,6 +71,24 @@ export class Subject extends Contender {
     rmSync(join(this.store, 'cache'), { recursive: true });
     assert.equal(survivor, await this.ask('export'));
   }
+
+  /** Children get a few seconds to notice that their parent has gone. */
+  async expectNoProcess(): Promise<void> {
+    const left = (): string[] => processesOf(this.env.HOME ?? '');
+    for (let tries = 0; tries < 50 && left().length > 0; tries++) await sleep(200);
+    assert.deepEqual(left(), [], 'Processes were left behind');
+  }
+}
+
+/** Those that were given this home, however they were detached. */
+function processesOf(home: string): string[] {
+  return readdirSync('/proc').filter((pid) => {
+    try {
+      return /^\d+$/.test(pid) && readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`HOME=${home}\0`);
+    } catch {
+      return false;
+    }
+  });
 }
 
 /** The same numbers from 0 to 1 for the same seed. */
