@@ -213,6 +213,16 @@ describe('move_symbol', () => {
       'const n = 1;\nexport const x = () => n;\n(() => {\n  const run = () => x();\n  run();\n})();\n',
       'b.ts',
     ],
+    [
+      'import_cycle',
+      'const id = Symbol();\nexport class x {\n  [id] = 1;\n}\nexport const make = () => new x();\n',
+      'b.ts',
+    ],
+    [
+      'import_cycle',
+      'const on = (..._: unknown[]) => {};\nexport class x {\n  run(@on a: 1) {}\n}\nexport const make = () => new x();\n',
+      'b.ts',
+    ],
     ['import_cycle', 'export let x = 1;\nexport function bump() {\n  x++;\n}\n', 'b.ts'],
     ['import_cycle', 'let n = 1;\nexport function x() {\n  n++;\n}\n', 'b.ts'],
     ['not_movable', 'export const x: number[] = [];\nx.push(1);\n', 'b.ts'],

@@ -5,6 +5,7 @@ import type { Graph } from '../../graph/graph.ts';
 import { isTopLevel, ownerOf } from '../../graph/symbols.ts';
 import type { Replacement } from '../../model/compiling.ts';
 import { around, type Rename, type RenameRules, type Word } from '../../model/renaming.ts';
+import { escapeRegExp } from '../../model/text.ts';
 import { type IndexedFile, isParsed } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
 import { linesOf } from '../engine/file-text.ts';
@@ -40,7 +41,13 @@ export async function lookupDoubts(
   };
   for (const file of files.filter((each) => canReach(each, family) || rules.templates?.test(each.path))) {
     const lines = linesOf(graph, file);
-    for (const { start, medium, references } of await mentionsIn(graph, file, oldName)) {
+    const words = await mentionsIn(graph, file, oldName);
+    // A wrapper's name may be built from it, as `load_cached` is.
+    const parts = ownNames ? await mentionsIn(graph, file, partOfName(oldName)) : [];
+    const compared = parts.filter(
+      ({ start, medium }) => medium === 'string' && ownNames?.compares.test(lines.line(lines.lineAt(start))),
+    );
+    for (const { start, medium, references } of [...words, ...compared]) {
       const site = { source: lines.text, start, end: start + oldName.length };
       const line = lines.lineAt(start);
       const isAccounted =
@@ -77,6 +84,11 @@ async function loaderDoubts(
         if (loaders?.searches(linesOf(graph, file).text, home, home === file.path))
           doubts.add(`Check ${file.path}: it loads ${home} as it runs, and goes through its names.`);
   return [...doubts];
+}
+
+function partOfName(name: string): RegExp {
+  const word = escapeRegExp(name);
+  return new RegExp(`(?<=_)${word}(?![^\\W_])|(?<![^\\W_])${word}(?=_)`, 'g');
 }
 
 function canReach(file: IndexedFile, family: readonly IndexedSymbol[]): boolean {

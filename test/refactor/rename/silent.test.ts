@@ -110,6 +110,12 @@ test.for([
     '//- a.py\ndef «add|Next»(): pass\ntable = {f.__name__: f for f in [«add|Next»]}\ntable["add"]()',
     'a.py:3',
   ],
+  [
+    "a wrapper's name",
+    'add',
+    '//- a.py\ndef «add|Next»(): pass\nassert wrap(«add|Next»).__name__ == "add_once"',
+    'a.py:2',
+  ],
   ['a registry', 'add', `${REGISTRY}@register\ndef «add|Next»(): pass`, 'register registers it'],
   ['a call that registers it', 'add', `${REGISTRY}def «add|Next»(): pass\nregister(«add|Next»)`, 'register registers'],
   ['a command', 'add', '//- a.py\nimport click\n@click.command()\ndef «add|Next»(): pass', '@click.command'],

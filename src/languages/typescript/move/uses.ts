@@ -26,6 +26,8 @@ interface Place {
   isInCall: boolean;
   /** In a function that runs at once: the names that it calls or hands to a call and, after a colon, its variables. */
   called?: ReadonlySet<string>;
+  /** For the innermost class around it. */
+  isClassDeferred?: boolean;
 }
 
 export const FUNCTION = /^(?:Arrow)?Function(?:Declaration|Expression)$/;
@@ -212,10 +214,18 @@ export function usesIn(statements: readonly Node[]): Use[] {
       isType: outer.isType || TYPE_ONLY.test(node.type) || Reflect.get(node, 'exportKind') === 'type',
       isDeferred: outer.isDeferred || defers,
       isInCall: isLater ? outer.isInCall && key !== 'callee' : outer.isInCall || CALL.test(node.type),
+      isClassDeferred: node.type === 'ClassBody' ? outer.isDeferred : outer.isClassDeferred,
       called: outer.called ?? (isLater && !defers ? calledIn(node) : undefined),
     };
     for (const inner of visitorKeys[node.type] ?? []) {
-      const here = TYPE_KEYS.has(inner) ? { ...place, isType: true } : inner === 'decorators' ? outer : place;
+      // A field's key and a parameter's decorator are worked out when the class is, unlike what stands beside them.
+      const isWithClass = inner === 'decorators' || (inner === 'key' && isLater);
+      const early = isWithClass ? { ...outer, isDeferred: outer.isClassDeferred ?? outer.isDeferred } : place;
+      const here = TYPE_KEYS.has(inner)
+        ? { ...place, isType: true }
+        : /^Class/.test(node.type) && isWithClass
+          ? outer
+          : early;
       const isQuery = inner === 'exprName' || inner === 'key' || (namesValue && /^(?:left|object)$/.test(inner));
       for (const child of childrenOf(node, inner)) visit(child, node, inner, here, isQuery);
     }
