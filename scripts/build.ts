@@ -1,13 +1,17 @@
 // Builds `dist`: the bundles, the files that they load at run time, and the notices for what they contain.
 import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import o200k from 'gpt-tokenizer/bpeRanks/o200k_base';
+import { PROGRAM_FILE } from '../src/frontends/cli/launch.ts';
 import { LANGUAGES } from '../src/languages/registry.ts';
 import { assetPath, type BuildInfo, packageRoot } from '../src/model/assets.ts';
 import { VOCABULARY_FILE } from '../src/tools/runtime/tokens.ts';
 import { Vocabulary } from '../src/tools/runtime/vocabulary.ts';
+import { toAscii } from './ascii.ts';
+import { compileProgram } from './compile-program.ts';
 import { noticesFor } from './notices.ts';
 
 const root = packageRoot();
@@ -17,6 +21,8 @@ const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const ENGINE_FOLDERS = ['model', 'languages', 'link', 'store', 'indexer', 'workspace'];
 
 const PAGE = 'src/frontends/dashboard/page';
+
+const FILE_NAMES = { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' };
 
 const SHARED: BuildOptions = {
   absWorkingDir: root,
@@ -50,12 +56,19 @@ const NO_SIDE_EFFECTS: Plugin = {
   },
 };
 
+/** One function, which `launchProgram` calls. A module that is imported dynamically runs only then. */
+const PROGRAM: BuildOptions = {
+  entryPoints: { [basename(PROGRAM_FILE, '.js')]: 'src/frontends/cli/main.ts' },
+  format: 'cjs',
+  banner: { js: '(function(require,__filename,__dirname){' },
+  footer: { js: '})' },
+  define: FILE_NAMES,
+  supported: { 'dynamic-import': false },
+  charset: 'ascii',
+};
+
 const BUNDLES: BuildOptions[] = [
-  {
-    entryPoints: { sextant: 'src/frontends/cli/main.ts' },
-    splitting: true,
-    chunkNames: 'chunks/[name]-[hash]',
-  },
+  { entryPoints: { sextant: 'src/frontends/cli/entry.ts' }, banner: {} },
   { entryPoints: { worker: 'src/indexer/worker.ts' }, splitting: true, chunkNames: 'chunks/[name]-[hash]' },
   { entryPoints: { listener: 'src/frontends/http/listener/main.ts' } },
   { entryPoints: { parser: 'src/indexer/parser-process.ts' } },
@@ -71,7 +84,7 @@ const BUNDLES: BuildOptions[] = [
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
     banner: {},
-    define: { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
+    define: FILE_NAMES,
     minify: true,
     charset: 'ascii',
     plugins: [NO_SIDE_EFFECTS],
@@ -106,7 +119,14 @@ function engineHash(): string {
 }
 
 rmSync(assetPath(), { recursive: true, force: true });
-const results = await Promise.all(BUNDLES.map((options) => build({ ...SHARED, ...options })));
+const program = await build({ ...SHARED, ...PROGRAM });
+// The launcher reads it as Latin-1, which needs no decoding and half the memory.
+writeFileSync(assetPath(PROGRAM_FILE), toAscii(readFileSync(assetPath(PROGRAM_FILE), 'utf8')));
+const imports = Object.values(program.metafile?.outputs ?? {}).flatMap((output) => output.imports);
+const EXTERNAL_PACKAGES = JSON.stringify([...new Set(imports.flatMap(({ path }) => (isBuiltin(path) ? [] : path)))]);
+const others = await Promise.all(
+  BUNDLES.map((options) => build({ ...SHARED, ...options, define: { ...options.define, EXTERNAL_PACKAGES } })),
+);
 for (const entry of [assetPath('sextant.js'), assetPath('bin.cjs')]) {
   writeFileSync(entry, `#!/usr/bin/env node\n${readFileSync(entry, 'utf8')}`);
   chmodSync(entry, 0o755);
@@ -130,9 +150,10 @@ copyAssets('dashboard', [join(root, PAGE, 'index.html'), join(root, PAGE, 'icon.
 const tokens = o200k.map((token) => (typeof token === 'string' ? Buffer.from(token) : Uint8Array.from(token)));
 writeFileSync(assetPath(VOCABULARY_FILE), Vocabulary.pack(tokens));
 
-const bundled = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+const bundled = [program, ...others].flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 writeFileSync(assetPath('THIRD_PARTY_NOTICES.txt'), noticesFor(root, [...bundled, ...grammars]));
 writeFileSync(
   assetPath('build.json'),
   JSON.stringify({ version: manifest.version, engine: engineHash() } satisfies BuildInfo),
 );
+await compileProgram();

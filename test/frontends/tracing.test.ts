@@ -3,7 +3,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { assetPath } from '../../src/model/assets.ts';
 import { traceSettings } from '../../src/tools/runtime/tracing/settings.ts';
 import { startCollector } from '../support/collector.ts';
 import { scratchFolder } from '../support/files.ts';
@@ -95,19 +94,20 @@ test.for([{ status: 400 }, {}])('a collector that answers %j costs a warning and
 
 test('the SDK is loaded only when tracing is on, and the HTTP server never by another command', async () => {
   const shop = project(SHOP);
-  const chunksWith = (text: string) =>
-    readdirSync(assetPath('chunks')).filter((name) => readFileSync(assetPath('chunks', name), 'utf8').includes(text));
-  // V8's coverage report names every script that a process has loaded.
+  // V8's coverage report names every function that ran, and the bundle has one named after each module.
   const loadedWith = async (env: NodeJS.ProcessEnv) => {
     const folder = scratchFolder();
     await search(shop, { ...env, NODE_V8_COVERAGE: folder });
-    const report = readdirSync(folder)
-      .map((name) => readFileSync(join(folder, name), 'utf8'))
-      .join();
-    return ['opentelemetry.js.api', 'listener.js'].map((text) => chunksWith(text).map((name) => report.includes(name)));
+    const ran = readdirSync(folder)
+      .flatMap((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')).result)
+      .flatMap((script) => script.functions)
+      .filter(({ ranges }) => ranges[0].count > 0);
+    return ['src/tools/search.ts', '@opentelemetry/', 'src/frontends/http/'].map((path) =>
+      ran.some(({ functionName }) => functionName.includes(path)),
+    );
   };
-  expect(await loadedWith({})).toEqual([[false], [false]]);
-  expect(await loadedWith((await startCollector()).env)).toEqual([[true], [false]]);
+  expect(await loadedWith({})).toEqual([true, false, false]);
+  expect(await loadedWith((await startCollector()).env)).toEqual([true, true, false]);
 });
 
 test('the variables switch tracing on and off as the standard says, and a bad endpoint sends nowhere', () => {

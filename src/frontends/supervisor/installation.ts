@@ -46,7 +46,7 @@ export class Installation {
   }
 }
 
-/** `build.json` is the last file that a build writes. */
+/** A build writes `build.json` once all that it needs to run is there. */
 function buildAt(path: string): Build | undefined {
   const entry = realPath(path);
   const stats = statsOf(join(dirname(entry), 'build.json'));

@@ -7,7 +7,7 @@ import type { Finding } from '../../model/finding.ts';
 import { findProgram } from '../../workspace/processes/find-program.ts';
 
 const OLDEST_NODE = '20.19';
-const BUNDLES = ['sextant.js', 'worker.js', 'reaper.js', 'query.js', 'hook.cjs'];
+const BUNDLES = ['sextant.js', 'program.js', 'worker.js', 'reaper.js', 'query.js', 'hook.cjs'];
 const REINSTALL = 'Install Sextant again, with its optional dependencies.';
 
 export async function installFindings(): Promise<Finding[]> {
