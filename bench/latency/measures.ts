@@ -73,7 +73,7 @@ export async function tasks({ codegraph, session, samples }: Field): Promise<Fig
     const pairs: Reply[][] = [];
     for (const task of questions)
       pairs.push([
-        await session.call('context_for_task', { task }),
+        await session.call('context_for_task', { task, precise: false }),
         await peer.call('codegraph_explore', { query: task }),
       ]);
     // The first of each is the cold one.
