@@ -3,6 +3,8 @@ import { blank } from '../../model/text.ts';
 
 const DIRECTIVE = /^[ \t]*#(?:if|elif|else|endif)\b.*/gm;
 const LATER_BRANCHES = /^[ \t]*#(?:elif|else)\b.*(?:\r?\n(?![ \t]*#(?:if|endif)\b).*)*/gm;
+/** The grammar wants a line break after every directive. */
+const UNENDED_DIRECTIVE = /(?<![^\n])[ \t]*#(?:endregion|pragma|nullable)\b.*$/;
 const EMPTY_COLLECTION = /(?<=(?:[=(,:]|=>|\?\?|\breturn) ?)\[\]/g;
 
 const DETACHED_CONSTRUCTOR =
@@ -12,7 +14,7 @@ const MODIFIER_AS_NAME =
 
 /** `#if` may cut through any construct. Its branches are read as one, or else the first alone. */
 export function respellCSharp(source: string): string[] {
-  const text = source.replace(EMPTY_COLLECTION, '""');
+  const text = source.replace(EMPTY_COLLECTION, '""').replace(UNENDED_DIRECTIVE, blank);
   return [text.replace(DIRECTIVE, blank), text.replace(LATER_BRANCHES, blank).replace(DIRECTIVE, blank)];
 }
 

@@ -37,6 +37,7 @@ test('a missing brace costs only its own method', async () => {
 
 test.for([
   ['A.cs', 'class A\n#if NEW\n  : Modern\n#else\n  : Legacy\n#endif\n{\n  int[] items = [];\n}\n', 'Legacy'],
+  ['A.cs', '#region All\nclass A : Base {\n  int items;\n}\n#endregion', 'Base'],
   ['A.kt', 'class A\ninternal constructor() {\n  var items = final\n  init {\n    final = true\n  }\n}\n', 'final'],
 ])('valid code that the grammar rejects is still read: %s', async ([path, source, name]) => {
   const facts = await factsOf(path, source);
