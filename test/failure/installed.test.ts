@@ -35,3 +35,13 @@ test("another project's file and function of the same names are not ours", async
   expect(await suspects(files, traceIn('shop'))).toEqual([]);
   expect(await suspects(files, traceIn('web'))).toEqual(['run']);
 });
+
+test("a frame in Go's library is ours only in the library's own source", async () => {
+  const source = { 'math/big/int.go': 'package big\n\nfunc Div() {\n\tpanic(1)\n}\n' };
+  const trace = 'panic: 1\n\ngoroutine 1 [running]:\nmath/big.Div()\n\t/usr/local/go/src/math/big/int.go:4 +0x45\n';
+  const isPlacedIn = async (module: string) => {
+    const made = project({ ...source, 'go.mod': `module ${module}\n` });
+    return !(await made.call('investigate_failure', { error_text: trace })).frames[0].external;
+  };
+  expect([await isPlacedIn('std'), await isPlacedIn('example.com/std')]).toEqual([true, false]);
+});

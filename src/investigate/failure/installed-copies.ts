@@ -35,3 +35,11 @@ export function sourceOfInstalled({ index }: Graph, path: string): IndexedFile |
   }
   return undefined;
 }
+
+/** A runtime's frame is ours only if this project is that runtime. Go's library says so, as the module `std`. */
+export function isStandardLibrary({ index }: Graph): boolean {
+  return ['go.mod', 'src/go.mod'].some((path) => {
+    const file = index.file(path);
+    return file !== undefined && /^module\s+std\s*$/m.test(index.lines(file).text);
+  });
+}

@@ -9,7 +9,7 @@ import { wholeWord } from '../../model/text.ts';
 import type { IndexedFile } from '../../store/catalog.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
 import type { Snapshot } from '../../store/snapshot.ts';
-import { sourceOfInstalled } from './installed-copies.ts';
+import { isStandardLibrary, sourceOfInstalled } from './installed-copies.ts';
 import { type PathMatch, PrintedPaths, plainPath, segmentsOf } from './printed-paths.ts';
 import { SourceMaps } from './source-maps.ts';
 
@@ -57,7 +57,8 @@ export class Locator {
   }
 
   locate(frame: Frame): Location | undefined {
-    if (frame.isRuntime && !this.paths.own(plainPath(frame.path ?? ''))) return undefined;
+    if (frame.isRuntime && !this.paths.own(plainPath(frame.path ?? '')) && !isStandardLibrary(this.graph))
+      return undefined;
     const source = frame.packagePath ? sourceOfInstalled(this.graph, plainPath(frame.path ?? '')) : undefined;
     const installed = source && this.inFile(source, frame);
     if (installed) return installed;
