@@ -38,8 +38,8 @@ const LeadShape = z.extend(SymbolShape, {
 type LeadResult = z.infer<typeof LeadShape>;
 
 const GIVEN = 'given as the seed';
-const MAX_CALLERS = 12;
-const MAX_NEIGHBORS = 8;
+/** The most callers and neighbours. What surrounds a guess is seldom wanted. */
+const MOST_AROUND = { usual: [12, 8], weak: [4, 3] };
 /** A body up to half as long again is shown whole, since its last lines would cost a second call. */
 const EXCERPT_LINES = { usual: 40, weak: 15 };
 
@@ -48,7 +48,7 @@ export const contextForTask = defineTool({
   description:
     'Start here, before any grep or read. From a sentence or a pasted bug report: the most relevant code with its source, callers and callees.',
   details:
-    '`seeds` come with source, cut down to the lines that matter when they are long. `neighbors` are what the seeds use. `leads` are the next best symbols, and `files` the five best paths. Unless `max_tokens` is given, a long seed that the task does not name shows about 40 lines, `callers` holds at most 12 and `neighbors` 8. `coverage` is for the callers. The warning `weak_match` says that nothing matched well.',
+    '`seeds` come with source, cut down to the lines that matter when they are long. `neighbors` are what the seeds use. `leads` are the next best symbols, and `files` the five best paths. Unless `max_tokens` is given, a long seed that the task does not name shows about 40 lines, `callers` holds at most 12 and `neighbors` 8, or 4 and 3 after a weak match. `coverage` is for the callers. The warning `weak_match` says that nothing matched well.',
   tier: 'heavy',
   effect: 'reads',
   isCore: true,
@@ -108,7 +108,7 @@ export const contextForTask = defineTool({
         : [...finding.files, ...[...around.callers, ...around.neighbors].map(({ file }) => file.path)],
       String,
     ).slice(0, 5);
-    const [mostCallers, mostNeighbors] = isBrief ? [MAX_CALLERS, MAX_NEIGHBORS] : [];
+    const [mostCallers, mostNeighbors] = isBrief ? MOST_AROUND[finding.isWeak ? 'weak' : 'usual'] : [];
     return (fit) => {
       const shownSeeds = fit.take('seeds', seeds, { weight: 0.5 });
       const withSource = shownSeeds.map((seed, position) =>

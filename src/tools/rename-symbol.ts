@@ -75,6 +75,11 @@ async function proposalFor({ graph, plan }: Workbench, planned: PlannedRename, i
     ...leftOut.map((path) => `Regenerate or edit ${path}: it uses ${subject}, but is ignored or not indexed.`),
     ...doubts,
   ];
+  const hasNamesakes = graph.index
+    .symbolsNamed(oldName)
+    .some(
+      ({ key, name, file }) => name === oldName && file.corpus === 'code' && !family.some((own) => own.key === key),
+    );
   return {
     verbs: ['Renamed', 'Would rename'],
     subject: `${subject} to ${newName}`,
@@ -87,6 +92,7 @@ async function proposalFor({ graph, plan }: Workbench, planned: PlannedRename, i
       ...(manualSteps.length === 0 ? [`No references to the old name ${isDryRun ? 'would ' : ''}remain.`] : []),
     ],
     manualSteps,
+    sharedName: hasNamesakes ? oldName : undefined,
     onBreakage: 'refuse',
     alsoCheck: [...unproven.map(({ file }) => file.path), ...(await filesNamingBoth(graph, family, oldName))],
     reword: (message) => message.replace(wholeWord(oldName), () => newName),

@@ -2,7 +2,8 @@
 import * as z from 'zod/mini';
 import { EditPlan } from '../../model/edit-plan.ts';
 import type { FileWrite } from '../../model/file-write.ts';
-import { count } from '../../model/text.ts';
+import { notice } from '../../model/notice.ts';
+import { count, escapeRegExp } from '../../model/text.ts';
 import type { Draft } from '../../refactor/engine/draft.ts';
 import type { Finding } from '../../refactor/engine/link-check.ts';
 import type { Check, Policy, Verdict, Verified, Workbench } from '../../refactor/engine/verify.ts';
@@ -30,6 +31,8 @@ export const EditResultShape = z.object({
 });
 export type EditResult = z.infer<typeof EditResultShape>;
 
+const MAX_FAR_MENTIONS = 10;
+
 export const DRY_RUN = flag('Check the edit and show its diff, but write nothing.', { aliases: ['preview'] });
 
 export interface Proposal extends Policy {
@@ -41,6 +44,8 @@ export interface Proposal extends Policy {
   claims?: string[];
   /** What still mentions the old name, at its place after the edit. */
   remaining?: (draft: Draft) => SiteResult[] | Promise<SiteResult[]>;
+  /** The old name, if other symbols have it too. Mentions far from the edit are then mostly theirs. */
+  sharedName?: string;
   /** With any, the result is `partial`. */
   manualSteps?: string[];
   /** Sees the compiler's errors. If it returns true, the edit is planned again instead of refused. */
@@ -88,12 +93,14 @@ export function runEdit(
     const { draft } = verified;
     const { verbs, subject, claims = [], manualSteps = [] } = proposal;
     const files = draft.files.map(({ from, to }) => to ?? from ?? '').sort();
-    const remaining = (await proposal.remaining?.(draft)) ?? [];
+    const mentions = (await proposal.remaining?.(draft)) ?? [];
+    const isBrief = proposal.sharedName !== undefined && call.given.max_tokens === undefined;
+    const remaining = isBrief ? likeliest(mentions, files) : mentions;
     const action = `${verbs[isDryRun ? 1 : 0]} ${subject}`;
     const { id, checks, findings } = isDryRun
       ? { id: null, ...verified }
       : await writeAndConfirm(call, verified, action);
-    return editAnswer({
+    const result: EditResult = {
       status: isDryRun ? 'preview' : manualSteps.length > 0 ? 'partial' : 'applied',
       summary: [
         `${action}: ${count(plan.size, 'edit')} in ${count(files.length, 'file')}.`,
@@ -108,8 +115,22 @@ export function runEdit(
       problems: findings,
       ...(isDryRun && { diff: await diffOf(draft) }),
       ...(manualSteps.length > 0 && { manual_steps: manualSteps }),
-    });
+    };
+    if (remaining.length === mentions.length) return editAnswer(result);
+    const { sharedName = '' } = proposal;
+    const message = `Other symbols are called ${sharedName} too, so ${count(mentions.length - remaining.length, 'mention')} in files that the edit leaves alone went unlisted.`;
+    call.warn(notice('mentions_left_out', message, { shown: remaining.length, total: mentions.length }));
+    const args = { query: `\\b${escapeRegExp(sharedName)}\\b`, mode: 'regex' };
+    return (fit) => ({ ...editAnswer(result)(fit), nextSteps: [{ tool: 'search', args, why: 'every mention' }] });
   });
+}
+
+/** All that may be code or lie in an edited file, and the first few of the rest. */
+function likeliest(mentions: readonly SiteResult[], edited: readonly string[]): SiteResult[] {
+  const isNear = ({ evidence, file_path }: SiteResult): boolean =>
+    evidence === 'unproven' || evidence === 'code' || edited.includes(file_path);
+  const leftOut = new Set(mentions.filter((mention) => !isNear(mention)).slice(MAX_FAR_MENTIONS));
+  return mentions.filter((mention) => !leftOut.has(mention));
 }
 
 async function writeAndConfirm(

@@ -36,6 +36,17 @@ test('the verdict says what was done and checked, and lists what still has the o
   expect(remaining[0]).toMatchObject({ id: 'a.ts::AccountBook.kind#Field', evidence: 'string' });
 });
 
+test("a shared name's mentions are cut to those near the edit and a few others, with a step to the rest", async (context) => {
+  const made = projectFor(context, SERVED, '//- other.ts\nexport function get() {}');
+  made.write({ 'a.md': 'You get it.\n'.repeat(30), 'z.ts': '// Call get first.\nexport function get() {}\n' });
+  const args = { symbol: 'z.ts::get', newName: 'read', dry_run: true };
+  const { remaining, _meta } = await made.call('rename_symbol', args);
+  expect(remaining.map(({ file_path }) => file_path)).toEqual(['z.ts', ...Array(10).fill('a.md')]);
+  expect(_meta.warnings_v2).toMatchObject([{ code: 'mentions_left_out', data: { shown: 11, total: 31 } }]);
+  expect((await made.call(_meta.next_steps[0].tool, _meta.next_steps[0].args)).total).toBeGreaterThan(30);
+  expect((await made.call('rename_symbol', { ...args, max_tokens: 2_000 })).remaining).toHaveLength(31);
+});
+
 describe('a site that nothing can settle', () => {
   const files =
     '//- a.py\nclass Cart:\n    def «total|price»(self): pass\nCart().«total|price»()\ndef show(thing):\n    thing.total()';
