@@ -22,8 +22,9 @@ async function load(entry: string): Promise<void> {
     getOrAdd(modules, file, () => new SourceTextModule(readFileSync(file, 'utf8'), { identifier: file }));
   const first = moduleAt(resolve(entry));
   await first.link((specifier, { identifier }) => {
-    const path = specifier.replace(`${packageName}/`, `${resolve('src')}/`);
-    if (path === specifier && !path.startsWith('.')) return packageNamed(specifier);
+    const isOwn = specifier.startsWith(`${packageName}/`);
+    if (!isOwn && !specifier.startsWith('.')) return packageNamed(specifier);
+    const path = isOwn ? resolve('src', specifier.slice(`${packageName}/`.length)) : specifier;
     const stem = resolve(dirname(identifier), path.replace(/\.[jt]s$/, ''));
     return moduleAt([`${stem}.js`, resolve(stem, 'index.js')].find(existsSync) ?? stem);
   });
