@@ -244,3 +244,18 @@ test("code that reads its module's name makes the result partial", async () => {
   });
   expect(result.manual_steps).toEqual([expect.stringContaining('__name__')]);
 });
+
+test('a new import does not enter a cycle by another module than before', async (context) => {
+  const made = await expectMove(
+    {
+      'a.py': 'def x():\n    return 1\n',
+      'first.py': 'import second\n\nsize = second.SIZE\n',
+      'second.py': 'import first\n\nSIZE = 2\n',
+      'p/__init__.py': 'from a import x\nimport first\n',
+    },
+    { symbol: 'x', to: 'second.py' },
+    { 'p/__init__.py': 'import first\nfrom second import x\n' },
+  );
+  needs(context, 'python3');
+  execFileSync('python3', ['-B', '-c', 'import p; p.x()'], { cwd: made.root });
+});

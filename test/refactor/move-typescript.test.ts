@@ -123,7 +123,7 @@ describe('move_symbol', () => {
     const made = project({
       'wrap.ts': `export const wrap = (body: () => number) => {\n  ${code}\n};\n`,
       'index.ts': `export * from './wrap';\n`,
-      'a.ts': `import { wrap } from './index';\nconst n = 1;\nexport const x = wrap(() => n);\nexport const y = wrap(() => x());\n`,
+      'a.ts': `import { wrap } from './index';\nexport const n = 1;\nexport const x = wrap(() => n);\nexport const y = wrap(() => x());\n`,
     });
     expect((await made.call('move_symbol', { symbol: 'x', to: 'b.ts' })).error?.details.reason).toBe(reason);
   });
@@ -189,6 +189,19 @@ describe('move_symbol', () => {
     expect(execFileSync(process.execPath, ['main.js'], { cwd: made.root, encoding: 'utf8' }).trim()).toBe('5');
   });
 
+  test('takes along what it alone uses, where importing that would be a cycle', async () => {
+    const [key, rest] = [`// Why.\nconst KEY = 'k';\n`, 'export const all = [id];\n'];
+    const made = await expectMove(
+      { 'a.mjs': `${key}\nexport const other = 1;\n\nconst id = Symbol.for(KEY);\n\n${rest}` },
+      { symbol: 'id', to: 'b.mjs' },
+      {
+        'a.mjs': `import { id } from './b.mjs';\n\nexport const other = 1;\n\n${rest}`,
+        'b.mjs': `${key}\nexport const id = Symbol.for(KEY);\n`,
+      },
+    );
+    for (const file of ['a.mjs', 'b.mjs']) execFileSync(process.execPath, [file], { cwd: made.root });
+  });
+
   test('keeps a byte-order mark and CRLF', async () => {
     await expectMove(
       { 'a.ts': '\uFEFF// 🙂\r\n\r\nexport const x = 1;\r\nexport const y = () => x;\r\n' },
@@ -201,28 +214,34 @@ describe('move_symbol', () => {
   });
 
   test.each([
-    ['import_cycle', 'class Base {}\nexport class x extends Base {}\nexport const make = () => new x();\n', 'b.ts'],
-    ['import_cycle', 'const n = 1;\nexport const x = () => n;\nconst run = () => x();\nrun();\n', 'b.ts'],
     [
       'import_cycle',
-      'const n = 1;\nexport const x = () => n;\nconst run = () => x();\nconst go = run;\ngo();\n',
+      'export class Base {}\nexport class x extends Base {}\nexport const make = () => new x();\n',
+      'b.ts',
+    ],
+    ['import_cycle', 'export const n = 1;\nexport const x = () => n;\nconst run = () => x();\nrun();\n', 'b.ts'],
+    [
+      'import_cycle',
+      'export const n = 1;\nexport const x = () => n;\nconst run = () => x();\nconst go = run;\ngo();\n',
       'b.ts',
     ],
     [
       'import_cycle',
-      'const n = 1;\nexport const x = () => n;\n(() => {\n  const run = () => x();\n  run();\n})();\n',
+      'export const n = 1;\nexport const x = () => n;\n(() => {\n  const run = () => x();\n  run();\n})();\n',
       'b.ts',
     ],
     [
       'import_cycle',
-      'const id = Symbol();\nexport class x {\n  [id] = 1;\n}\nexport const make = () => new x();\n',
+      'export const id = Symbol();\nexport class x {\n  [id] = 1;\n}\nexport const make = () => new x();\n',
       'b.ts',
     ],
     [
       'import_cycle',
-      'const on = (..._: unknown[]) => {};\nexport class x {\n  run(@on a: 1) {}\n}\nexport const make = () => new x();\n',
+      'export const on = (..._: unknown[]) => {};\nexport class x {\n  run(@on a: 1) {}\n}\nexport const make = () => new x();\n',
       'b.ts',
     ],
+    ['import_cycle', 'const n = 1;\nexport const x = n;\nexport const y = x + n;\n', 'b.ts'],
+    ['import_cycle', 'console.time();\nconst n = Date.now();\nexport const x = n;\nexport const y = x;\n', 'b.ts'],
     ['import_cycle', 'export let x = 1;\nexport function bump() {\n  x++;\n}\n', 'b.ts'],
     ['import_cycle', 'let n = 1;\nexport function x() {\n  n++;\n}\n', 'b.ts'],
     ['not_movable', 'export const x: number[] = [];\nx.push(1);\n', 'b.ts'],

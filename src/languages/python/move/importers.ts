@@ -3,12 +3,20 @@ import { groupBy } from '../../../model/collections.ts';
 import type { MoveContext, SymbolMove } from '../../../model/moving.ts';
 import { freeName } from '../../moving/file-editor.ts';
 import { isPackageFile } from '../modules/module-paths.ts';
+import type { EditorOf } from './cycles.ts';
 import type { ImportEditor } from './import-editor.ts';
+import { anchorFor } from './import-order.ts';
 import type { Imported } from './module.ts';
 import { specifierFor, splitLast } from './specifiers.ts';
 
 /** `isStarred`: whether `import *` from its old module brought the symbol. */
-export function redirect(context: MoveContext, editor: ImportEditor, move: SymbolMove, isStarred: boolean): void {
+export function redirect(
+  context: MoveContext,
+  editor: ImportEditor,
+  move: SymbolMove,
+  isStarred: boolean,
+  editorOf: EditorOf,
+): void {
   const { module } = editor;
   const { name, from, to } = move;
   for (const imported of module.imports) {
@@ -27,7 +35,7 @@ export function redirect(context: MoveContext, editor: ImportEditor, move: Symbo
         from: specifier,
         name,
         alias: imported.alias,
-        after: imported.statement,
+        after: imported.alias ? imported.statement : anchorFor(module, imported.statement, name, to, editorOf),
         uses: uses.length > 0 ? uses : undefined,
       });
     } else if (!isStar) {

@@ -54,7 +54,7 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   const inTarget = bringDependencies(passage);
   const isStarred = module.publicList ? module.listing(name) !== undefined : !name.startsWith('_');
   for (const { path } of importers)
-    redirect(context, editorOf(path), move, isStarred && (path === to || !staysOffered));
+    redirect(context, editorOf(path), move, isStarred && (path === to || !staysOffered), editorOf);
   if (isImportedBack)
     source.add({
       from: specifierFor(context.after, from, to, prefersRelative),

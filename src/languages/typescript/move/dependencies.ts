@@ -56,6 +56,7 @@ export function bringDependencies(passage: Passage, isImportedBack: boolean): No
   for (const [name, uses] of [...needed].sort(([a], [b]) => position(a) - position(b))) {
     const imported = module.importOf(name);
     const declarations = module.declarationsOf(name);
+    if (declarations.some(({ start }) => moves(start))) continue;
     if (imported) {
       inTarget.push(...bringImport(passage, name, uses));
       if (!staying.has(name)) source.drop(imported.entry);

@@ -8,6 +8,7 @@ import { copyOf, holds } from '../../moving/file-editor.ts';
 import { runsOf } from '../../moving/runs.ts';
 import { assignedExport, reachOldExports } from './assigned-exports.ts';
 import { refuseIfReadBack } from './barrels.ts';
+import { companionsOf } from './companions.ts';
 import { bringDependencies, declaresOnlyType, type Passage } from './dependencies.ts';
 import { type Departure, redirect, reportOutsideUsers } from './importers.ts';
 import { LinkEditor } from './link-editor.ts';
@@ -59,7 +60,7 @@ export function moveSymbol(context: MoveContext, move: SymbolMove): void {
   const { module } = source;
   const assigned = assignedExport(module, name);
   const declarations = assigned ? [assigned.statement] : module.declarationsOf(name);
-  const parts = partsOf(source, declarations, move);
+  const parts = partsOf(source, target.module, declarations, move, context);
   const moves = (offset: number): boolean => parts.some(({ text }) => holds(text, offset));
   const passage: Passage = { context, name, source, target, moves, isCommonJs: module.isCommonJs };
   refuseIfUnsafe(passage, parts);
@@ -147,8 +148,14 @@ function importersOf({ files, before }: MoveContext, from: string): string[] {
   );
 }
 
-/** The stretches that make up a symbol: its declarations, and the statements that give a function its properties. */
-function partsOf(source: LinkEditor, declarations: readonly Node[], { name, extentOf }: SymbolMove): Part[] {
+/** The stretches that make up a symbol: its declarations, what gives a function its properties, and its companions. */
+function partsOf(
+  source: LinkEditor,
+  target: Module,
+  declarations: readonly Node[],
+  { name, extentOf }: SymbolMove,
+  context: MoveContext,
+): Part[] {
   const { statements, path, text } = source.module;
   const [first] = declarations;
   if (!first) throw refusal('not_movable', `${name} is not declared by a statement of its own in ${path}.`);
@@ -168,9 +175,11 @@ function partsOf(source: LinkEditor, declarations: readonly Node[], { name, exte
     each.type === 'ExpressionStatement' &&
     each.expression.type === 'AssignmentExpression' &&
     Boolean(nameOf(each.expression.left)?.startsWith(`${name}.`));
-  return runsOf(statements, [...declarations, ...statements.filter(isExpando)], (each) =>
-    startOf(each, source.module),
-  ).map(extentOf);
+  const own = [...declarations, ...statements.filter(isExpando)];
+  const companions = companionsOf(source.module, target, name, own);
+  const names = [...new Set(companions.flatMap(declaredBy))].join(', ');
+  if (names) context.note(`It took ${names} along, which it alone uses, to avoid an import cycle.`);
+  return runsOf(statements, [...own, ...companions], (each) => startOf(each, source.module)).map(extentOf);
 }
 
 /** Decorators may stand before `export`, and a JSDoc block gives types even across a blank line. */
