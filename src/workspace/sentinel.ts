@@ -13,12 +13,16 @@ const SHARE_OF_ALLOWANCE = 1 / 8;
 /** The caller's answer goes out first. */
 const ARMING_DELAY_MS = 10;
 const WATCHES_PER_TURN = 100;
+/** Ending a watch queues an event that Node does not pass on, so ending many could fill the queue unseen. */
+const MOST_ENDED_AT_ONCE = 1_000;
 /** A write through a memory map makes no event, so no proof is trusted for long. */
 const PROOF_LIFETIME_MS = 30_000;
 const IDLE_LIFETIME_MS = 5 * 60_000;
 
 /** In all of this process's projects. */
 let watchCount = 0;
+/** They share one queue of events, and a full queue drops the rest unannounced. So any event ends every proof. */
+let current: Mark | undefined;
 
 /** What a look at the disk found, by absolute path. */
 export interface Sighting {
@@ -41,7 +45,6 @@ interface Proof {
 
 export class Sentinel {
   private readonly watched = new Map<string, { stamp: Stamp; watcher: FSWatcher }>();
-  private current: Mark | undefined;
   private proof: Proof | undefined;
   private isUsable = process.platform === 'linux';
   private isArming = false;
@@ -49,19 +52,19 @@ export class Sentinel {
 
   /** Take one before looking at the disk. */
   mark(): Mark {
-    this.current ??= Symbol();
-    return this.current;
+    current ??= Symbol();
+    return current;
   }
 
   /** Whether all that was guarded for this very subject is still as it was sighted. */
   async isQuiet(subject: readonly unknown[]): Promise<boolean> {
     const { proof } = this;
-    if (!proof || proof.mark !== this.current || performance.now() > proof.expiresAt) return false;
+    if (!proof || proof.mark !== current || performance.now() > proof.expiresAt) return false;
     if (subject.some((part, index) => part !== proof.subject[index])) return false;
     // Between two turns the event loop polls, which empties the queue of events.
     await nextTurn();
     await nextTurn();
-    return proof.mark === this.current && areUnchanged(proof.checked) && proof.mounts === readMounts();
+    return proof.mark === current && areUnchanged(proof.checked) && proof.mounts === readMounts();
   }
 
   /** Starts, in the background, to watch what was sighted since `mark`. */
@@ -70,7 +73,7 @@ export class Sentinel {
     this.isArming = true;
     const [mounts, expiresAt] = [readMounts(), performance.now() + PROOF_LIFETIME_MS];
     const arm = async (): Promise<void> => {
-      if (mark === this.current) {
+      if (mark === current) {
         const { watched, checked } = sight();
         if (await this.watchOnly(watched, mark)) this.proof = { mark, subject, checked, mounts, expiresAt };
       }
@@ -87,7 +90,9 @@ export class Sentinel {
 
   private async watchOnly(stamps: Sighting['watched'], mark: Mark): Promise<boolean> {
     this.proof = undefined;
+    const before = this.watched.size;
     for (const [path, { stamp }] of this.watched) if (!sameStamp(stamp, stamps.get(path))) this.forget(path);
+    if (before - this.watched.size > MOST_ENDED_AT_ONCE) current = undefined;
     const allowance = Number(readSystemFile('/proc/sys/fs/inotify/max_user_watches') ?? 0);
     if (watchCount - this.watched.size + stamps.size > SHARE_OF_ALLOWANCE * allowance) return false;
     this.idle = this.idle?.refresh() ?? setTimeout(() => this.release(), IDLE_LIFETIME_MS).unref();
@@ -95,14 +100,14 @@ export class Sentinel {
     for (const [path, stamp] of stamps) {
       if (this.watched.has(path)) continue;
       if (++added % WATCHES_PER_TURN === 0) await nextTurn();
-      if (mark !== this.current) return false;
+      if (mark !== current) return false;
       this.add(path, stamp);
     }
     return true;
   }
 
   private release(): void {
-    this.current = undefined;
+    current = undefined;
     clearTimeout(this.idle);
     this.idle = undefined;
     for (const path of this.watched.keys()) this.forget(path);
@@ -111,7 +116,7 @@ export class Sentinel {
   /** A change since the stamp was taken counts as an event. */
   private add(path: string, stamp: Stamp): void {
     const onEvent = (): void => {
-      this.current = undefined;
+      current = undefined;
       // One event is enough, and a busy folder must not keep an idle server awake.
       this.forget(path);
     };

@@ -1,4 +1,4 @@
-import { appendFileSync, linkSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, linkSync, mkdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
@@ -64,4 +64,15 @@ test('a server that skips the sweep still sees each kind of change at once', asy
     change();
     expect((await made.refresh()).changed.sort(), String(change)).toEqual(changed);
   }
+});
+
+test.runIf(process.platform === 'linux')("one project's flood of events hides no change in another", async () => {
+  const [busy, quiet] = [project(FILES), project(FILES)];
+  await settle(busy);
+  await settle(quiet);
+  const room = Number(readFileSync('/proc/sys/fs/inotify/max_queued_events', 'utf8'));
+  // Two files in turn, since the kernel merges an event with a like one just before it.
+  for (let n = 0; n <= room; n++) utimesSync(join(busy.root, `notes/${n % 2}.txt`), n, n);
+  quiet.write({ 'lib/deep/a.ts': 'export const a = 2;' });
+  expect((await quiet.refresh()).changed).toEqual(['lib/deep/a.ts']);
 });
