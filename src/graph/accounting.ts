@@ -4,6 +4,7 @@ import { statusOf } from '../model/binding.ts';
 import { getOrAdd } from '../model/collections.ts';
 import { Flag, isUse } from '../model/facts.ts';
 import { notice } from '../model/notice.ts';
+import { directoryOf } from '../model/paths.ts';
 import type { Settlement } from '../model/settling.ts';
 import { describeSkip, SKIP_REASONS } from '../model/skipping.ts';
 import { count } from '../model/text.ts';
@@ -123,10 +124,11 @@ export class Accounting {
 
   /** An operator's uses do not spell its name, so no list of sites is known to be whole. */
   allowForImplicitCalls(symbols: readonly IndexedSymbol[]): void {
-    for (const { key, name, flags } of symbols) {
+    for (const { key, name, qualifiedName, flags } of symbols) {
       if (!(flags & Flag.CalledImplicitly) || this.calledImplicitly.has(key)) continue;
       this.calledImplicitly.add(key);
-      this.graph.warn(notice('implicit_calls', `The language also calls ${name} without naming it.`, { name }));
+      const message = `The language also calls \`${qualifiedName}\` without naming it, which counts as one unproven site.`;
+      this.graph.warn(notice('implicit_calls', message, { name }));
     }
   }
 
@@ -166,9 +168,14 @@ export function questionAt(site: IndexedReference): string {
 
 /** Whether scoping leaves any way for an unproven site to mean this symbol. */
 export function couldName(site: IndexedReference, symbol: IndexedSymbol): boolean {
-  if (!canRefer(site.file, symbol.file)) return false;
+  if (!canRefer(site.file, symbol.file) || isPrivateFrom(site.file, symbol)) return false;
   if (!(symbol.flags & Flag.Enclosed)) return true;
   // The linker saw every use of an enclosed name, unless the code around it did not parse or was ambiguous.
   const isBlind = site.evidence === 'syntax_error' || site.evidence === 'ambiguous';
   return isBlind && (site.file === symbol.file || (isTopLevel(symbol) && site.evidence === 'ambiguous'));
+}
+
+function isPrivateFrom({ path }: IndexedFile, { flags, file }: IndexedSymbol): boolean {
+  const scope = flags & Flag.Private ? languageNamed(file.language ?? '')?.privateScope : undefined;
+  return scope === 'file' ? path !== file.path : scope === 'folder' && directoryOf(path) !== directoryOf(file.path);
 }

@@ -24,6 +24,8 @@ export interface Language {
   readonly packages?: 'manifest' | 'folder';
   /** Whether a class can be used as an interface that it does not name, and that the rules' `conforms` cannot tell. */
   readonly isStructural?: boolean;
+  /** Where the compiler lets a private name be written, if it enforces that. */
+  readonly privateScope?: 'file' | 'folder';
   /** Paths of test files, beyond the usual test folders. */
   readonly testPaths?: RegExp;
   /** Tells a test from a helper in a test class or module, by its text up to the end of its name. */

@@ -6,6 +6,7 @@ export const go: Language = {
   name: 'go',
   corpus: 'code',
   depth: 'linked',
+  privateScope: 'folder',
   extensions: ['.go'],
   packageManifests: ['go.mod'],
   testPaths: /_test\.go$/,

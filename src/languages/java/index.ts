@@ -12,6 +12,7 @@ export const java: Language = {
   packageManifests: BUILD_FILES,
   testHeading: /@[\w.]*(Test|Theory)|\btest\w*$/,
   testPaths: /(^|\/)src\/(\w+Test|testFixtures|it)\/|(^|\/)Test[A-Z]\w*\.java$|[a-z\d](Tests?|TestCase|IT)\.java$/,
+  privateScope: 'file',
   callsInto: ['kotlin', 'scala'],
   grammars: [GRAMMAR],
   rules: javaRules,

@@ -72,5 +72,5 @@ test('the callers of an operator method are never said to be complete', async ()
     precise: false,
   });
   expect(coverage.complete).toBe(false);
-  expect(_meta.warnings).toEqual(['The language also calls __eq__ without naming it.']);
+  expect(_meta.warnings).toEqual([expect.stringMatching(/^The language also calls `\w+\.__eq__` without naming it/)]);
 });
