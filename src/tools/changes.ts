@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { untracedFiles } from '../investigate/changes/affected-tests.ts';
 import { impactOfChanges } from '../investigate/changes/change-impact.ts';
-import { changedSymbols } from '../investigate/changes/changed-symbols.ts';
+import { type ChangedSymbol, changedSymbols } from '../investigate/changes/changed-symbols.ts';
 import { testFilesOf } from '../investigate/impact.ts';
 import { uniqueBy } from '../model/collections.ts';
 import { count } from '../model/text.ts';
@@ -16,7 +16,7 @@ export const changes = defineTool({
   name: 'changes',
   description: 'The git diff as changed symbols, the callers that they affect, and the tests to run.',
   details:
-    '`all` and `unstaged` include untracked files. `base:REF` compares the working tree with the commit where this branch left REF. `impacted` has one site for each affected symbol that did not itself change. It starts with any site that still names a deleted or renamed symbol or file, whose evidence is `dangling`. Code also counts when a name that it uses is now imported from elsewhere, or when an override that it called is gone. [Which tests are affected](project.md#affected-tests) has the rules for `tests_to_run`. `other_files` changed with no symbol to show for it.',
+    '`all` and `unstaged` include untracked files. `base:REF` compares the working tree with the commit where this branch left REF. `impacted` has one site for each affected symbol that did not itself change, and every line on which one uses a changed signature. It starts with any site that still names a deleted or renamed symbol or file, whose evidence is `dangling`. Code also counts when a name that it uses is now imported from elsewhere, or when an override that it called is gone. [Which tests are affected](project.md#affected-tests) has the rules for `tests_to_run`. `other_files` changed with no symbol to show for it.',
   tier: 'heavy',
   effect: 'reads',
   isComposite: true,
@@ -60,9 +60,13 @@ export const changes = defineTool({
       );
     const impact = await impactOfChanges(graph, found, { depth });
     const changedKeys = new Set(found.symbols.map(({ symbol }) => symbol?.key));
+    const redeclared = new Set(found.symbols.filter(hasNewSignature).map(({ symbol }) => symbol?.key));
+    const reached = impact.steps.filter(({ from, file }) => !changedKeys.has(from) && !file.isTest);
+    const firsts = new Set(uniqueBy(reached, ({ from }) => from));
+    // Any one use of a new signature may be the one that breaks, so none stands for the rest.
     const affected = uniqueBy(
-      impact.steps.filter(({ from, file }) => !changedKeys.has(from) && !file.isTest),
-      ({ from }) => from,
+      reached.filter((step) => firsts.has(step) || redeclared.has(step.origin.key)),
+      ({ from, line }) => `${from} ${line}`,
     );
     const doubts = [...impact.maybeDangling, ...impact.unproven];
     const explained = new Set(found.symbols.map(({ shown }) => shown.path));
@@ -118,3 +122,7 @@ export const changes = defineTool({
     };
   },
 });
+
+function hasNewSignature({ before, after }: ChangedSymbol): boolean {
+  return before !== undefined && after !== undefined && before.draft.signature !== after.draft.signature;
+}

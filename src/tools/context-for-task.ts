@@ -10,6 +10,7 @@ import { runsOf, tellingLines } from '../investigate/telling-lines.ts';
 import { uniqueBy } from '../model/collections.ts';
 import { notice } from '../model/notice.ts';
 import { clip } from '../model/text.ts';
+import type { IndexedSymbol } from '../store/rows.ts';
 import { readHistory } from '../workspace/history.ts';
 import type { Fit } from './kit/fit.ts';
 import { flag, integer, PRECISE, symbolName, text, withDefault } from './kit/parameters.ts';
@@ -101,7 +102,7 @@ export const contextForTask = defineTool({
     const related_adrs = relatedRecords(readRecords(graph), starts, task).map(toRelatedResult);
     // The default budget is a limit, and no reason to fill it with a guess's body or a much-used seed's callers.
     const isBrief = call.given.max_tokens === undefined;
-    const lineOrders = seeds.map((seed) => linesToShow(graph, finding, seed, isBrief));
+    const lineOrders = seeds.map((seed) => linesToShow(graph, finding, seed, starts, isBrief));
     const files = uniqueBy(
       seed_id === undefined
         ? finding.files
@@ -140,7 +141,7 @@ export const contextForTask = defineTool({
       return {
         payload,
         text: [
-          finding.isWeak && 'Nothing matches this task well. These are the closest:',
+          finding.isWeak && "No symbol has most of the task's words. These are the closest:",
           ...withSource.flatMap((seed) => seedLines(graph, seed, callees)),
           ...section(
             'callers',
@@ -182,17 +183,25 @@ async function find(call: Call, graph: Graph, task: string | undefined, seedId: 
     const step = { tool: 'architecture', args: {}, why: 'see what the project holds' };
     throw emptyProject(graph) ?? new NoAnswer('no_results_in_corpus', "No code has any of the task's words.", [step]);
   }
-  if (found.isWeak)
-    call.warn(notice('weak_match', 'Nothing matches the task well. Name a symbol, a file or an error message.'));
+  if (found.isWeak) call.warn(notice('weak_match', 'If these miss, name a symbol, a file or an error message.'));
   return found;
 }
 
-function linesToShow({ index }: Graph, finding: Finding, { symbol, reasons }: Lead, isBrief: boolean): number[] {
-  const { file } = symbol;
-  const order = tellingLines(index.lines(file), symbol, finding.stems, finding.frameLines.get(file.path) ?? []);
-  const most = finding.isWeak ? EXCERPT_LINES.weak : EXCERPT_LINES.usual;
-  const isAskedFor = reasons.includes(GIVEN) || reasons.includes(NAMED);
-  return isBrief && !isAskedFor && order.length > 1.5 * most ? order.slice(0, most) : order;
+function linesToShow(
+  { index }: Graph,
+  finding: Finding,
+  { symbol, reasons }: Lead,
+  seeds: readonly IndexedSymbol[],
+  isBrief: boolean,
+): number[] {
+  const { file, startLine, endLine } = symbol;
+  const all = tellingLines(index.lines(file), symbol, finding.stems, finding.frameLines.get(file.path) ?? []);
+  if (reasons.includes(GIVEN) || reasons.includes(NAMED)) return all;
+  // A file or a class would repeat the seeds that lie inside it.
+  const inner = seeds.filter((each) => each.file === file && startLine < each.startLine && each.endLine <= endLine);
+  const order = all.filter((line) => !inner.some((each) => each.startLine <= line && line <= each.endLine));
+  const most = finding.isWeak || inner.length > 0 ? EXCERPT_LINES.weak : EXCERPT_LINES.usual;
+  return isBrief && order.length > 1.5 * most ? order.slice(0, most) : order;
 }
 
 function toLeadResult({ symbol, score, reasons }: Lead): LeadResult {

@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import { briefOn, type Traffic } from '../investigate/onboarding/module-brief.ts';
-import { groupBy } from '../model/collections.ts';
+import { compareText, groupBy } from '../model/collections.ts';
 import { ancestorsOf, isWithin } from '../model/paths.ts';
 import { clip, count } from '../model/text.ts';
 import { directoryToRead } from './kit/directories.ts';
 import { required, text } from './kit/parameters.ts';
 import {
   EntryPointShape,
+  type SiteResult,
   SiteShape,
   SymbolShape,
   toCalleeResult,
@@ -21,12 +22,14 @@ import { defineTool, NoAnswer } from './kit/tool.ts';
 
 const FolderShape = z.object({ folder: z.string(), uses: z.number() });
 
+const MAX_INBOUND = 30;
+
 export const onboardModule = defineTool({
   name: 'onboard_module',
   description:
     "A newcomer's brief on one directory: entry points, most used exports, tests, who calls in and what it calls.",
   details:
-    "`uses` counts proven uses of an export and its members from outside the directory. `inbound` and `outbound` have one site for each pair of user and target, the most varied first; in `outbound`, `id` and `name` are the target's. `languages` gives the number of files in each. `test_files` are those inside, then those outside that use the directory. `dependencies` are the outside modules that it imports.",
+    "`uses` counts proven uses of an export and its members from outside the directory. `inbound` and `outbound` have one site for each pair of user and target, the most varied first; in `outbound`, `id` and `name` are the target's. Unless `max_tokens` is given, `inbound` holds at most 30. `languages` gives the number of files in each. `test_files` are those inside, then those outside that use the directory. `dependencies` are the outside modules that it imports.",
   tier: 'heavy',
   effect: 'reads',
   isComposite: true,
@@ -82,6 +85,8 @@ export const onboardModule = defineTool({
       inbound: brief.inbound.sites.length,
       outbound: brief.outbound.sites.length,
     };
+    // The default budget is a limit, and no reason to fill it with one more use of the same export.
+    const examples = brief.inbound.sites.slice(0, call.given.max_tokens === undefined ? MAX_INBOUND : undefined);
     return (fit) => {
       const few = { weight: 0.5, first: 3 };
       const payload = {
@@ -92,9 +97,7 @@ export const onboardModule = defineTool({
           .map(({ symbol, uses, isPublicApi }) => ({ ...toSymbolResult(symbol), uses, public_api: isPublicApi })),
         languages: Object.fromEntries(brief.languages),
         test_files: fit.take('test files', brief.testFiles, few),
-        inbound: fit
-          .take('inbound uses', brief.inbound.sites, { weight: 0.5 })
-          .map((site) => toSiteResult(graph, site)),
+        inbound: fit.take('inbound uses', examples, { weight: 0.5 }).map((site) => toSiteResult(graph, site)),
         outbound: fit
           .take('outbound uses', brief.outbound.sites, { weight: 0.7 })
           .map((site) => toCalleeResult(graph, site)),
@@ -122,7 +125,7 @@ export const onboardModule = defineTool({
             ),
           ),
           ...folderLine('used from', payload.inbound_folders, brief.inbound),
-          ...section('inbound', inbound.length, totals.inbound, siteLines(inbound)),
+          ...section('inbound', inbound.length, totals.inbound, siteLines(inbound.toSorted(byPlace))),
           directory !== '' && totals.inbound === 0 && 'No use from outside it is proven.',
           ...folderLine('uses', payload.outbound_folders, brief.outbound),
           ...section('outbound', outbound.length, totals.outbound, targetLines(outbound)),
@@ -135,13 +138,17 @@ export const onboardModule = defineTool({
   },
 });
 
+function byPlace(a: SiteResult, b: SiteResult): number {
+  return compareText(a.file_path, b.file_path) || a.line - b.line;
+}
+
 function folderLine(label: string, shown: Traffic['folders'], { folders }: Traffic): string[] {
   return section(label, shown.length, folders.length, [
     shown.map(({ folder, uses }) => `${folder} ${uses}`).join(', '),
   ]);
 }
 
-function targetLines(sites: readonly z.infer<typeof SiteShape>[]): string[] {
+function targetLines(sites: readonly SiteResult[]): string[] {
   return [...groupBy(sites, ({ id }) => id.slice(0, id.indexOf('::')))].map(
     ([path, inFile]) => `${path}: ${[...new Set(inFile.map(({ id }) => nameInId(id)))].join(', ')}`,
   );

@@ -182,7 +182,10 @@ function directSummary({ name }: IndexedSymbol, direct: Step[], isWhole: boolean
       : `No caller of ${name} is proven, but some sites are unproven.`;
   const named = direct.filter(({ via }) => via?.kind !== 'Method' && via?.kind !== 'Field');
   const files = new Set(named.map(({ file }) => file)).size;
-  const through =
-    named.length < direct.length ? `, and ${direct.length - named.length} through an interface or base class` : '';
-  return `${count(named.length, 'direct caller')} in ${count(files, 'file')}${through}. ${isWhole ? `That is all that call it${asValue}.` : 'Unproven sites may add more.'}`;
+  const others = direct.length - named.length;
+  const callers = [
+    named.length > 0 && `${count(named.length, 'direct caller')} in ${count(files, 'file')}`,
+    others > 0 && `${named.length > 0 ? others : count(others, 'caller')} through an interface or base class`,
+  ];
+  return `${callers.filter(Boolean).join(', and ')}. ${isWhole ? `That is all that call it${asValue}.` : 'Unproven sites may add more.'}`;
 }

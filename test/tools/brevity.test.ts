@@ -32,6 +32,42 @@ describe('context_for_task', () => {
   );
 });
 
+test('context_for_task shows no line twice when one seed holds another', async () => {
+  const made = project({
+    'till.py': `class RefundDesk:
+    """Overdue invoices are refunded at this desk."""
+
+    def refund_overdue(self, invoice):
+        balance = invoice.overdue_balance
+        return balance
+`,
+  });
+  const { seeds } = await made.call('context_for_task', { task: 'overdue invoices refunded at the desk' });
+  expect(seeds.map(({ name }) => name)).toEqual(expect.arrayContaining(['RefundDesk', 'refund_overdue']));
+  expect(seeds.filter(({ source }) => source.includes('overdue_balance'))).toHaveLength(1);
+});
+
+test('navigate shows the lines around neighbouring uses once', async () => {
+  const made = project({ 'a.py': 'def ping():\n    pass\n\ndef run():\n    ping()\n    ping()\n    return 1\n' });
+  const text = await made.text('navigate', { action: 'references', symbol: 'ping', context_lines: 1 });
+  expect(text).toContain(
+    'a.py:5 run (also on 6)\n4\tdef run():\n5\t    ping()\n6\t    ping()\n7\t    return 1\nbackend',
+  );
+});
+
+test('onboard_module gives a sample of the uses in order, unless it is given a budget', async () => {
+  const users = numbers(40).map((n) => `def use${n}():\n    ${n % 2 ? 'ping' : 'pong'}()\n`);
+  const made = project({
+    'lib/core.py': 'def ping():\n    pass\ndef pong():\n    pass\n',
+    'app.py': `from lib.core import *\n${users.join('')}`,
+  });
+  const text = await made.text('onboard_module', { directory: 'lib' });
+  const lines = [...text.matchAll(/^ (\d+) use/gm)].map(([, line]) => Number(line));
+  expect(text).toContain('inbound (30 of 40)');
+  expect(lines).toEqual(lines.toSorted((a, b) => a - b));
+  expect((await made.call('onboard_module', { directory: 'lib', max_tokens: 3000 })).inbound).toHaveLength(40);
+});
+
 test("context cuts an overload's long doc comment to its first paragraph, in the text alone", async () => {
   const made = project({
     'pad.ts': `export function pad(text: string): string;

@@ -64,6 +64,16 @@ describe('changes', () => {
     );
   });
 
+  test('every use of a changed signature is listed, and one use of a changed body', async () => {
+    const cart = 'from shop.tax import rate\n\ndef total():\n    rate("north")\n    return rate()\n';
+    const shop = project({ 'shop/tax.py': TAX.replace('region', 'region=""'), 'shop/cart.py': cart }, { git: true });
+    const lines = async () => (await shop.call('changes')).impacted.map(({ line }) => line);
+    shop.write({ 'shop/tax.py': shop.read('shop/tax.py').replace('20', '21') });
+    expect(await lines()).toEqual([4]);
+    shop.write({ 'shop/tax.py': TAX });
+    expect(await lines()).toEqual([4, 5]);
+  });
+
   test('staged, unstaged and against a base', async () => {
     const shop = project(SHOP, { git: true });
     shop.git('switch', '--quiet', '--create', 'work');

@@ -109,3 +109,33 @@ test("a parameter's default does not rule out what callers may pass", async () =
     coverage: { complete: false },
   });
 });
+
+test("a field's references include the functions that it is set to, and a method's count its overrides", async () => {
+  const made = project({
+    'a.ts': `export interface Options { delay?: number | (() => number); run(): void }
+export function go(options: Options) { options.run(); }
+go({ delay: 1, run() {} });
+go({ delay: () => 1, run() {} });
+`,
+  });
+  const ask = (symbol: string) => ({ action: 'references', symbol, precise: false });
+  expect((await made.call('navigate', ask('Options.delay'))).locations.map(({ line }) => line)).toEqual([3, 4]);
+  expect(await made.text('navigate', ask('Options.run'))).toContain('and 2 overrides that `implementations` lists.');
+  expect(await made.text('trace', { id: 'a.ts::run', precise: false })).toContain('\n1 caller through an interface');
+});
+
+test.for([
+  {
+    'A.java': 'import x.Lib;\nclass A { private void parse() {} void own() { Lib.get().parse(); } }',
+    'B.java': 'import x.Lib;\nclass B { void other() { Lib.get().parse(); } }',
+  },
+  {
+    'go.mod': 'module m\n',
+    'a/a.go': 'package a\ntype A struct{}\nfunc (A) parse() {}\n',
+    'a/own.go': 'package a\nfunc own() { missing().parse() }\n',
+    'b/b.go': 'package b\nfunc other() { missing().parse() }\n',
+  },
+])('a site that may not name a private method casts no doubt on it (%#)', async (files) => {
+  const { unproven } = await project(files).call('trace', { id: 'A.parse', direction: 'inbound', precise: false });
+  expect(unproven.map(({ name }) => name)).toEqual(['own']);
+});

@@ -11,6 +11,7 @@ export function architectureLines(result: Architecture): (string | false)[] {
     `${directory}: ${count(totals.files, 'source file')} (${totals.test_files} of tests), ${count(totals.lines, 'line')}: ${byLanguage}.`,
     result.toolchain !== '' && `toolchain: ${result.toolchain}`,
     ...section('packages, each -> what it uses and how often', packages.length, totals.packages, packageLines(result)),
+    packages.some(({ name }) => name.endsWith('/*')) && "`/*` is a folder's own files, without its subfolders.",
     result.mermaid !== undefined && `\`\`\`mermaid\n${result.mermaid}\n\`\`\``,
     ...section('cycles', cycles.length, totals.cycles, cycles.map(cycleLine)),
     totals.cycles === 0 && totals.packages > 1 && 'No cycle among the proven references between packages.',

@@ -1,6 +1,6 @@
 // The rows of a `navigate` answer, with the lines around them.
 import * as z from 'zod/mini';
-import { groupBy } from '../../model/collections.ts';
+import { at, groupBy } from '../../model/collections.ts';
 import { clip } from '../../model/text.ts';
 import type { Fit } from '../kit/fit.ts';
 import { SiteShape } from '../kit/shapes.ts';
@@ -50,7 +50,7 @@ export function toLocationResult(hit: Hit, { layout, hits }: Found, around: numb
 }
 
 export function locationLines(locations: readonly LocationResult[], { layout }: Found, around: number): string[] {
-  if (layout === 'declarations' || around > 0) return locations.flatMap(block);
+  if (layout === 'declarations' || around > 0) return overlapping(locations).flatMap(block);
   if (layout === 'callees') return calleeLines(locations);
   if (layout === 'uses') return siteLines(locations);
   return [...groupBy(locations, ({ role }) => role)].flatMap(([role, sites]) => [
@@ -59,11 +59,36 @@ export function locationLines(locations: readonly LocationResult[], { layout }: 
   ]);
 }
 
-function block(location: LocationResult): string[] {
-  const { file_path, line, end_line, id, via, context, context_start_line } = location;
+/** Runs of uses in one symbol whose lines of context meet, and so are shown once. */
+function overlapping(locations: readonly LocationResult[]): LocationResult[][] {
+  const runs: LocationResult[][] = [];
+  for (const next of locations) {
+    const run = runs.at(-1);
+    const last = run?.at(-1);
+    const joins =
+      last?.file_path === next.file_path &&
+      last.id === next.id &&
+      last.via === next.via &&
+      [last, next].every(({ end_line, message }) => end_line === undefined && message === undefined) &&
+      last.line <= next.line &&
+      next.context_start_line <= last.context_start_line + last.context.split('\n').length;
+    if (joins) run?.push(next);
+    else runs.push([next]);
+  }
+  return runs;
+}
+
+function block(run: readonly LocationResult[]): string[] {
+  const location = at(run, 0);
+  const { file_path, line, end_line, id, via, context_start_line } = location;
+  const source: string[] = [];
+  for (const each of run.filter(({ context }) => context !== ''))
+    source.splice(each.context_start_line - context_start_line, source.length, ...each.context.split('\n'));
+  const later = run.slice(1).map((each) => each.line);
+  const also = later.length > 0 ? ` (also on ${later.join(', ')})` : '';
   const owner = nameInId(id).startsWith('<') ? '' : nameInId(id);
   const heading = `${file_path}:${lineSpan(line, end_line ?? line)} ${owner}${via ? ` [via ${nameInId(via)}]` : ''} ${verdict(location)}`;
-  return [heading.trimEnd(), ...(context ? numbered(context.split('\n'), context_start_line) : [])];
+  return [`${heading.trimEnd()}${also}`, ...numbered(source, context_start_line)];
 }
 
 function verdict({ severity, code, message }: LocationResult): string {

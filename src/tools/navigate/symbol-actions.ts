@@ -33,13 +33,25 @@ export async function references(navigator: Navigator, symbol: IndexedSymbol, ca
   const proven = uses.proven.filter(counts);
   // An unresolved import may bring the symbol in under another name, and so hide any number of calls.
   const unproven = uses.unproven.filter((site) => counts(site) || site.evidence === 'unresolved_import');
-  const files = new Set(proven.map(({ file }) => file)).size;
+  const overriders = callsOnly ? [] : overridersOf(navigator.graph, symbol);
+  // `{ delay: () => 1 }` declares a method, and sets the field as much as `{ delay: 1 }` does.
+  const setters = symbol.kind === 'Field' ? overriders.filter(({ kind }) => kind === 'Method') : [];
+  const hits = [
+    ...proven.map((use) => navigator.atUse(use)),
+    ...setters.map((each) => navigator.atSymbol(each, 'override')),
+  ];
+  const files = new Set(hits.map(({ path }) => path)).size;
   const others = uses.proven.filter((site) => !counts(site) && site.role !== 'import').length;
-  const total = `${count(proven.length, callsOnly ? 'call' : 'reference')} ${unproven.length > 0 ? 'proven ' : ''}in ${count(files, 'file')}`;
+  const overrides = overriders.length - setters.length;
+  const parts = [
+    `${count(hits.length, callsOnly ? 'call' : 'reference')} ${unproven.length > 0 ? 'proven ' : ''}in ${count(files, 'file')}`,
+    others > 0 && `${count(others, 'other use')} that \`references\` lists`,
+    overrides > 0 && `${count(overrides, 'override')} that \`implementations\` lists`,
+  ];
   return {
     ...fromAccounting(accounting, unproven.length),
-    summary: `${symbol.id}: ${total}${others > 0 ? `, and ${count(others, 'other use')} that \`references\` lists` : ''}.`,
-    hits: proven.map((use) => navigator.atUse(use)),
+    summary: `${symbol.id}: ${parts.filter(Boolean).join(', and ')}.`,
+    hits,
     unproven: unproven.map((use) => navigator.atUse(use)),
     layout: 'uses',
   };
