@@ -56,15 +56,28 @@ const NO_SIDE_EFFECTS: Plugin = {
   },
 };
 
+/** Emscripten declares a `require` of its own, which would shadow the one that its `import()` is turned into. */
+const OUTER_REQUIRE: Plugin = {
+  name: 'outer-require',
+  setup({ onLoad }): void {
+    onLoad({ filter: /web-tree-sitter\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace('var require = createRequire(import.meta.url);', ''),
+    }));
+  },
+};
+
 /** One function, which `launchProgram` calls. A module that is imported dynamically runs only then. */
 const PROGRAM: BuildOptions = {
   entryPoints: { [basename(PROGRAM_FILE, '.js')]: 'src/frontends/cli/main.ts' },
   format: 'cjs',
-  banner: { js: '(function(require,__filename,__dirname){' },
+  banner: {
+    js: '(function(require,__filename,__dirname){const __url=require("node:url").pathToFileURL(__filename).href;',
+  },
   footer: { js: '})' },
-  define: FILE_NAMES,
+  define: { ...FILE_NAMES, 'import.meta.url': '__url' },
   supported: { 'dynamic-import': false },
   charset: 'ascii',
+  plugins: [OUTER_REQUIRE],
 };
 
 const BUNDLES: BuildOptions[] = [

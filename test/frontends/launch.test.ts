@@ -28,3 +28,9 @@ test('the compiler and ripgrep load where `require` refuses ES modules', () => {
   const { stdout } = project(SHOP).cli(['rename_symbol', 'taxRate', '--new-name', 'levy'], { env });
   expect(stdout).toMatch(/^Renamed taxRate to levy.*No new type errors/);
 });
+
+test('the bundle parses on its main thread, as a move does', () => {
+  const made = project({ 'tax.py': 'def rate():\n    return 1\n' });
+  const { stdout } = made.cli(['move_symbol', 'rate', '--to', 'rates.py', '--dry-run']);
+  expect(stdout).toMatch(/^Would move rate/);
+});
