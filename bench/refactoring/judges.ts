@@ -123,11 +123,16 @@ export const go: Judge = {
 export const rust: Judge = {
   marker: /^Cargo\.toml$/,
   faults: ({ folder }) =>
-    faultsOf(
-      ['cargo', 'check', '--workspace', '--tests', '--all-features', '--message-format=short'],
-      folder,
-      /\berror(\[E\d+\])?:/,
-      { CARGO_TARGET_DIR: join(BENCH_CACHE, 'tools', 'cargo-target') },
+    [
+      ['check', '--tests'],
+      ['test', '--doc'],
+    ].flatMap((words) =>
+      faultsOf(
+        ['cargo', ...words, '--workspace', '--all-features', '--message-format=short'],
+        folder,
+        /\berror(\[E\d+\])?:/,
+        { CARGO_TARGET_DIR: join(BENCH_CACHE, 'tools', 'cargo-target') },
+      ),
     ),
 };
 

@@ -202,6 +202,15 @@ describe('move_symbol', () => {
     for (const file of ['a.mjs', 'b.mjs']) execFileSync(process.execPath, [file], { cwd: made.root });
   });
 
+  test('refuses an export for which no declaration file could be written', async () => {
+    const files = {
+      'tsconfig.json': tsconfig({ declaration: true, isolatedDeclarations: true, noEmit: true }),
+      'a.ts': 'const all = new Set([1]);\nexport function x(): boolean {\n  return all.has(1);\n}\n',
+    };
+    const { error } = await project(files).call('move_symbol', { symbol: 'x', to: 'b.ts' });
+    expect(error).toMatchObject({ message: expect.stringContaining('isolatedDeclarations') });
+  });
+
   test('keeps a byte-order mark and CRLF', async () => {
     await expectMove(
       { 'a.ts': '\uFEFF// 🙂\r\n\r\nexport const x = 1;\r\nexport const y = () => x;\r\n' },

@@ -1,6 +1,7 @@
 import type { Replacement } from '../../model/compiling.ts';
 import { baseName, directoryOf, joinPath } from '../../model/paths.ts';
 import { around, proseOf, type RenameRules, wordSet } from '../../model/renaming.ts';
+import { includedBy, mayUseInExample } from './examples.ts';
 import { preludePath, STANDARD_MACROS } from './move/standard.ts';
 
 /** Ends inside the format string of one of the standard macros. */
@@ -14,6 +15,10 @@ export const renaming: RenameRules = {
     trait true try type typeof unsafe unsized use virtual where while yield`),
   prose: proseOf([/\br(?<hashes>#*)"[\s\S]*?"\k<hashes>/, /"(?:[^"\\]|\\[\s\S])*"/, /'(?:[^'\\]|\\.)'/]),
   namesItsContract: true,
+  examples: {
+    mayUse: mayUseInExample,
+    includes: (source, path, document) => includedBy(source, path).includes(document),
+  },
   conditionalImports: {
     condition: /#\[cfg\(.*\)\]\s*(?:#\[.*\]\s*)*(?:pub(?:\([^)]*\))?\s+)?use\s[^;]*$/,
     wildcard: /^::\*/,

@@ -11,6 +11,7 @@ import type { IndexedSymbol } from '../../store/rows.ts';
 import { linesOf } from '../engine/file-text.ts';
 import { covers } from './compiler-edits.ts';
 import { dataDoubts } from './data-keys.ts';
+import { exampleDoubts } from './examples.ts';
 import { isMember } from './family.ts';
 import { filesMentioning, mentionsIn, wordsNamingOwner } from './mentions.ts';
 import { placeKeyedByName, registrarOf } from './own-names.ts';
@@ -27,6 +28,7 @@ export async function lookupDoubts(
   if (!rules) return [];
   const { oldName } = rename;
   const doubts = new Set(rules.searchesModule ? family.flatMap((each) => searchesFor(graph, rules, each)) : []);
+  for (const doubt of await exampleDoubts(graph, rules, rename, edits, verb)) doubts.add(doubt);
   const files = rules.looksUp ? await filesMentioning(graph, oldName) : [];
   const homes = family.map((member) => member.file.path);
   const named = family.filter(({ kind }) => kind === 'Function' || kind === 'Method' || kind === 'Class');

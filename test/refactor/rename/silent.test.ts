@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { expectRefusal, expectRename, projectFor } from './renames.ts';
 
 const GO = '//- go.mod\nmodule m\n//- a.go\npackage a\n';
+const RUST = '//- Cargo.toml\n[package]\nname = "a"\nedition = "2021"\n//- src/lib.rs\n';
 const REGISTRY = '//- a.py\nALL = {}\ndef register(f):\n    ALL[f.__name__] = f\n    return f\n';
 
 test.for([
@@ -116,6 +117,18 @@ test.for([
     '//- a.py\ndef «add|Next»(): pass\nassert wrap(«add|Next»).__name__ == "add_once"',
     'a.py:2',
   ],
+  [
+    'a doc test',
+    'add',
+    `${RUST}/// ~~~\n/// use a::add;\n/// add();\n/// ~~~\npub fn «add|Next»() {}`,
+    'src/lib.rs:2, 3',
+  ],
+  [
+    'a doc test in an included document',
+    'Sum.add',
+    `//- README.md\n~~~rust\na::sum().add();\n~~~\n${RUST}#![doc = include_str!("../README.md")]\npub struct Sum;\nimpl Sum { pub fn «add|Next»(&self) {} }`,
+    'README.md:2',
+  ],
   ['a registry', 'add', `${REGISTRY}@register\ndef «add|Next»(): pass`, 'register registers it'],
   ['a call that registers it', 'add', `${REGISTRY}def «add|Next»(): pass\nregister(«add|Next»)`, 'register registers'],
   ['a command', 'add', '//- a.py\nimport click\n@click.command()\ndef «add|Next»(): pass', '@click.command'],
@@ -188,6 +201,12 @@ test.for([
     `//- Cargo.toml\n[package]\nname = "a"\nedition = "2021"\n//- src/plain.rs\npub fn «open|next»() {}\n//- src/fast.rs\npub fn «open|next»() {}
 //- src/other.rs\npub fn open() {}
 //- src/lib.rs\nmod fast;\nmod other;\nmod plain;\nuse plain::*;\n#[cfg(fast)]\nuse fast::«open|next»;\npub fn run() { «open|next»(); other::open() }`,
+    'next',
+  ],
+  [
+    'a Rust function that examples only speak of',
+    'add',
+    `${RUST}/// add\n/// ~~~text\n/// add()\n/// ~~~\n/// ~~~\n/// 1.add("add"); // add\n/// ~~~\npub fn «add|next»() {}`,
     'next',
   ],
   [
