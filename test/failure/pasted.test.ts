@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readLog } from '../../src/investigate/failure/read-log.ts';
+import { fuzzing } from '../support/fuzzing.ts';
 import { project } from '../support/project.ts';
 
 const FILES = {
@@ -197,7 +198,7 @@ describe('any text', () => {
       fc.asyncProperty(text, async (parts) => {
         expect((await made.run('investigate_failure', { error_text: `x${parts.join('')}` })).error).toBeUndefined();
       }),
-      { seed: 5, numRuns: 40 },
+      fuzzing(5, 40),
     );
   });
 

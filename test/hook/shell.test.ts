@@ -6,6 +6,7 @@ import { identifierIn } from '../../src/hosts/hook/search-pattern.ts';
 import { shellActions } from '../../src/hosts/hook/shell.ts';
 import { pipelinesOf } from '../../src/hosts/hook/shell-words.ts';
 import { scratchFolder } from '../support/files.ts';
+import { fuzzing } from '../support/fuzzing.ts';
 import { needs } from '../support/programs.ts';
 
 const ROOT = resolve('/work');
@@ -183,7 +184,7 @@ const lines = (extra: string[]) =>
 
 test('a line that is accepted has the words that bash gives it', (context) => {
   needs(context, 'bash');
-  const accepted = fc.sample(lines([]), { seed: 8, numRuns: 20_000 }).flatMap((line) => {
+  const accepted = fc.sample(lines([]), fuzzing(8, 20_000)).flatMap((line) => {
     const [pipeline] = pipelinesOf(`show ${line}`) ?? [];
     return pipeline ? [{ line, words: pipeline.commands[0].words.slice(1) }] : [];
   });
@@ -191,7 +192,12 @@ test('a line that is accepted has the words that bash gives it', (context) => {
   // With no external programs and an empty folder, a line that was wrongly accepted can do nothing.
   const prelude = 'PATH=; set -f; show() { for word; do printf "%s\\0" "$word"; done; printf "\\1"; }';
   const input = [prelude, ...accepted.map(({ line }) => `show ${line}`)].join('\n');
-  const { stdout, stderr } = spawnSync('bash', [], { input, cwd: scratchFolder(), encoding: 'utf8' });
+  const { stdout, stderr } = spawnSync('bash', [], {
+    input,
+    cwd: scratchFolder(),
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
   expect(stderr).toBe('');
   const shown = stdout.split('\x01').map((words) => words.split('\0').slice(0, -1));
   for (const [position, { line, words }] of accepted.entries())
@@ -225,6 +231,6 @@ test('no line throws, and none with an unknown command in it is acted on', () =>
       expect(shellActions(`${command}${between}erase ${rest}`, ROOT)).toEqual([]);
       expect(shellActions(`erase a${between}${command}${rest}`, ROOT)).toEqual([]);
     }),
-    { seed: 8, numRuns: 3_000 },
+    fuzzing(8, 3_000),
   );
 });

@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseQuery } from '../../src/graph/query/parse.ts';
+import { fuzzing } from '../support/fuzzing.ts';
 import { project } from '../support/project.ts';
 import { type Edge, evaluateNaively, type Node } from './naive.ts';
 
 const NAMES = ['ab', 'abc', 'Ab', 'cab', 'x'];
 
 function dice(seed: number) {
-  const rolls = fc.sample(fc.noBias(fc.nat(9_999)), { seed, numRuns: 20_000 });
+  const rolls = fc.sample(fc.noBias(fc.nat(9_999)), fuzzing(seed, 20_000));
   let next = 0;
   return <Item>(...items: Item[]) => items[rolls[next++ % rolls.length] % items.length];
 }
@@ -117,40 +118,36 @@ function randomQuery(pick: Pick) {
   return `${clauses.join(' ')} RETURN ${pick('', 'DISTINCT ')}${column()} AS a, ${column()} AS b ${order}`;
 }
 
-test.each([1, 2, 3, 4])(
-  'random queries on random graph %i agree with a naive evaluator',
-  async (seed) => {
-    const pick = dice(seed);
-    const { nodes, edges, source } = randomGraph(pick);
-    const { prepareQuery, runQuery } = await import('../../src/graph/query/run.ts');
-    const made = project({ 'g.ts': source });
-    let withRows = 0;
-    await made.withGraph(async (graph) => {
-      for (let round = 0; round < 100; round++) {
-        const query = randomQuery(pick);
-        const expected = evaluateNaively(parseQuery(query), nodes, edges);
-        const { rows, total } = await runQuery(
-          graph,
-          made.engine.project(made.root).store.file,
-          prepareQuery(query),
-          20_000,
-        );
-        const arranged = (all) => (/ORDER BY a/.test(query) ? all.map(String) : all.map(String).sort());
-        expect(total, query).toBe(expected.length);
-        if (rows.length === total) expect(arranged(rows), query).toEqual(arranged(expected));
-        withRows += Number(total > 0);
-      }
-    });
-    expect(withRows).toBeGreaterThan(25);
-  },
-  60_000,
-);
+test.each([1, 2, 3, 4])('random queries on random graph %i agree with a naive evaluator', async (seed) => {
+  const pick = dice(seed);
+  const { nodes, edges, source } = randomGraph(pick);
+  const { prepareQuery, runQuery } = await import('../../src/graph/query/run.ts');
+  const made = project({ 'g.ts': source });
+  let withRows = 0;
+  await made.withGraph(async (graph) => {
+    for (let round = 0; round < fuzzing(seed, 100).numRuns; round++) {
+      const query = randomQuery(pick);
+      const expected = evaluateNaively(parseQuery(query), nodes, edges);
+      const { rows, total } = await runQuery(
+        graph,
+        made.engine.project(made.root).store.file,
+        prepareQuery(query),
+        20_000,
+      );
+      const arranged = (all) => (/ORDER BY a/.test(query) ? all.map(String) : all.map(String).sort());
+      expect(total, query).toBe(expected.length);
+      if (rows.length === total) expect(arranged(rows), query).toEqual(arranged(expected));
+      withRows += Number(total > 0);
+    }
+  });
+  expect(withRows).toBeGreaterThan(25);
+});
 
 test('random text gives a result or an error with a position', async () => {
   const pick = dice(9);
   const made = project({ 'g.ts': randomGraph(pick).source });
-  const junk = fc.sample(fc.string({ unit: 'binary', maxLength: 6 }), { seed: 9, numRuns: 100 });
-  for (let round = 0; round < 200; round++) {
+  const junk = fc.sample(fc.string({ unit: 'binary', maxLength: 6 }), fuzzing(9, 100));
+  for (let round = 0; round < fuzzing(9, 200).numRuns; round++) {
     const words = randomQuery(pick).split(/(?<=[ (])|(?=[).])/);
     words.splice(
       pick(...words.keys()),
@@ -166,4 +163,4 @@ test('random text gives a result or an error with a position', async () => {
       ]);
     else expect(columns.length).toBeGreaterThan(0);
   }
-}, 60_000);
+});

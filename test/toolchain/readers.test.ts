@@ -1,4 +1,5 @@
 // Every file in outputs/ was printed by the tool that it is named after, on a small project at /project.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -6,6 +7,7 @@ import { Folder } from '../../src/toolchain/folder.ts';
 import { readReport } from '../../src/toolchain/readers/reports.ts';
 import { judge } from '../../src/toolchain/run/verdict.ts';
 import type { Step } from '../../src/toolchain/step.ts';
+import { fuzzing } from '../support/fuzzing.ts';
 
 const OUTPUTS = new URL('outputs/', import.meta.url);
 const PATHS = `src/cart.js src/a.ts src/b.js test/jest.test.js test/vitest.test.js test/bun.test.js test/node.test.js
@@ -227,7 +229,7 @@ describe('any output', () => {
     const property = fc.property(fc.array(line, { maxLength: 80, size: 'max' }), fc.nat(1), (lines, code) => {
       expectSound(verdictOn(lines.join('\n'), { code }));
     });
-    fc.assert(property, { seed: 7, numRuns: 300 });
+    fc.assert(property, fuzzing(7, 300));
   });
 
   test('output and reports that were cut anywhere give a sound verdict', () => {
@@ -236,7 +238,7 @@ describe('any output', () => {
       expectSound(verdict);
       expect(verdict.status).not.toBe('passed');
     });
-    fc.assert(property, { seed: 7, numRuns: 300 });
+    fc.assert(property, fuzzing(7, 300));
   });
 
   test('a huge output is counted in full, and only its first failures are read', () => {
