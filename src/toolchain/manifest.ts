@@ -1,6 +1,6 @@
 // Reads manifests, whose values can have any shape.
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from 'jsonc-parser';
-import { parse as parseToml } from 'smol-toml';
+import { parse as parseToml, TomlError } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
 import { isRecord, RecentCache } from '../model/collections.ts';
 import { messageOf, SextantError } from '../model/errors.ts';
@@ -18,7 +18,8 @@ export function parseManifest(path: string, text: string): Table {
       if (isRecord(value)) return value;
       throw new Error('it does not hold an object');
     } catch (error) {
-      throw malformed(path, messageOf(error).split('\n')[0] ?? '');
+      const cause = messageOf(error).replace(/:?\n.*/s, '');
+      throw malformed(path, error instanceof TomlError ? `${cause} on line ${error.line}` : cause);
     }
   });
 }

@@ -33,6 +33,16 @@ describe('scripts', () => {
     expect(project.plan('test', { file: 'test/a.js' }).steps[0].env.TZ).toBe('UTC');
   });
 
+  test.for([
+    [{ test: 'npm run lint && tsc --noEmit && vitest run --coverage' }, 'npx --no -- vitest run --coverage -t adds'],
+    [{ test: 'npm run lint && npm run build && vitest run' }, 'npm run test -- -t adds'],
+    [{ test: 'eslint . && vitest run', pretest: 'tsc' }, 'npm run test -- -t adds'],
+  ] as const)('a narrowed run skips the checks before the runner, but no build: %j', ([scripts, narrowed]) => {
+    const project = planned({ 'package.json': withScripts(scripts) });
+    expect(project.commands('test', { filter: 'adds' })).toEqual([narrowed]);
+    expect(project.commands('test')).toEqual(['npm run test']);
+  });
+
   test("Node's options go before its paths", () => {
     const project = planned({ 'package.json': withScripts({ test: 'node --test test/*.js' }), 'test/a.js': '' });
     expect(project.commands('test', { filter: 'adds' })).toEqual(['node --test --test-name-pattern=adds test/a.js']);
@@ -284,6 +294,13 @@ describe('sextant.json', () => {
 });
 
 describe('bad input', () => {
+  test.for([
+    ['Cargo.toml', '[package]\nname = shop\n', /on line 2\. Correct/],
+    ['Taskfile.yml', 'tasks:\n\ttest: a\n', /line 2, column 1\. Correct/],
+  ] as const)('the line at fault in %s is given', ([name, text, place]) => {
+    expect(() => planned({ [name]: Buffer.from(text) }).plan('test')).toThrow(place);
+  });
+
   test.for(['package.json', 'Cargo.toml', 'pyproject.toml', 'pom.xml', 'pubspec.yaml'])(
     'a malformed %s is named',
     (name) => {

@@ -14,10 +14,14 @@ export interface ToolCall {
   paths: string[];
   /** Nothing else runs before it. */
   alone: boolean;
+  /** Only linters and the like run before it, so it needs nothing from them. */
+  followsChecks: boolean;
 }
 
 const TAKES_A_PATH =
   /^(-[rcp]|--(require|import|(experimental-)?loader|config|file|project|root|rootDir|dir|preload|env-file|ignore[\w-]*|exclude|tsconfig|[\w-]*(destination|location|[Dd]irectory|[Pp]atterns?|[Ff]ile)))$/;
+const ONLY_CHECKS =
+  /^((npm|pnpm|yarn|bun) (run )?(test:)?(lint|type-?check|(format|fmt|prettier)[:-]check)(:\S+)?$|(eslint|oxlint|xo|standard|biome)( |$)|prettier .*--check|(vue-)?tsc .*--noEmit)/;
 const SETS_ITS_OWN_REPORT = /^--(reporter|outputFile|json)/;
 
 export function toolCallIn(folder: Folder, task: Task, script: string): ToolCall | undefined {
@@ -33,7 +37,15 @@ export function toolCallIn(folder: Folder, task: Task, script: string): ToolCall
     !(index === 1 && tool.tasks[task]?.[0] === word) &&
     (/[*/]|^\.$/.test(word) || folder.has(word));
   const paths = command.filter(isPath);
-  return { tool, env, paths, command: command.filter((word, i) => !isPath(word, i)), alone: commands.length === 1 };
+  const earlier = commands.slice(0, -1);
+  return {
+    tool,
+    env,
+    paths,
+    command: command.filter((word, i) => !isPath(word, i)),
+    alone: earlier.length === 0,
+    followsChecks: earlier.length > 0 && earlier.every((words) => ONLY_CHECKS.test(words.join(' '))),
+  };
 }
 
 function startsTool(words: string[], { command }: NodeTool): boolean {

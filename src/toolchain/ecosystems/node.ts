@@ -87,7 +87,9 @@ function scriptRecipes(self: NodePackage, task: Task, bodies: Record<string, str
     covers: membersCovered(self, task, script, call?.paths ?? []),
     ...(call && forwarding(call)),
   };
-  if (!call?.alone || call.paths.length === 0) return [recipe];
+  // Someone who asks for one test does not want a lint error in its place.
+  const skipsChecks = task === 'test' && call?.followsChecks === true && !Object.hasOwn(bodies, `pre${name}`);
+  if (!call || !(skipsChecks || (call.alone && call.paths.length > 0))) return [recipe];
   // The script's own options, with other paths in place of its own.
   const direct: Recipe = {
     ...recipe,
@@ -99,7 +101,7 @@ function scriptRecipes(self: NodePackage, task: Task, bodies: Record<string, str
         selection.files.length > 0 ? selection : { ...selection, files: expandPaths(folder, call.paths) },
       ),
   };
-  return [recipe, direct];
+  return [skipsChecks ? { ...recipe, select: undefined } : recipe, direct];
 }
 
 function defaultRecipes(self: NodePackage, task: Task, allScripts: string): Recipe[] {
