@@ -39,12 +39,12 @@ export function readProjectConfig(file: string): ProjectConfig {
   };
 }
 
-/** Patterns are written as in `.gitignore`. */
+/** Patterns are written as in `.gitignore`. An accent matches however it is composed, as macOS may change that. */
 export function patternMatcher(patterns: readonly string[]): (path: string) => boolean {
   const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
-    patterns.map((each) => each.replace(/^(!?)\.\//, '$1/')),
+    patterns.map((each) => each.normalize().replace(/^(!?)\.\//, '$1/')),
   );
-  return (path) => rules.ignores(path);
+  return (path) => rules.ignores(path.normalize());
 }
 
 function matcher(

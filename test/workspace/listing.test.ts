@@ -88,6 +88,13 @@ test('reading runs no program that the repository configures, and leaves no file
 });
 
 describe('sextant.json', () => {
+  test('a pattern matches an accent however it is composed', async () => {
+    const exclude = ['caf\u00e9', 'the\u0301'];
+    const made = project({ 'cafe\u0301/a.ts': '', 'th\u00e9/b.ts': '', 'c.ts': '' });
+    made.write({ 'sextant.json': JSON.stringify({ exclude: [...exclude, 'sextant.json'] }) });
+    expect((await made.call('index')).files).toBe(1);
+  });
+
   test('include and exclude take effect at once', async () => {
     const made = project({ 'src/a.ts': '', 'src/gen/b.ts': '', 'other/c.ts': '' });
     expect((await made.call('index')).files).toBe(3);
