@@ -70,7 +70,7 @@ export class Declarations {
     const echo = here.find(({ role }) => role === 'declares' || role === 'import' || role === 'write');
     if (echo?.to !== undefined) return [index.symbol(echo.to)];
     if (echo && echo.role !== 'write') return statusOf(echo.evidence) === 'external' ? 'external' : 'unknown';
-    const word = /^[#~]?[\p{L}\p{N}_$]*/u.exec(lines.text.slice(offset, offset + 200))?.[0];
+    const word = /^[#~]?[\p{L}\p{M}\p{N}_$]*/u.exec(lines.text.slice(offset, offset + 200))?.[0];
     // A declaration with no name is given by its start, and so is any declaration by some servers.
     const whole = symbols.find(({ start }) => start === offset);
     if (whole) return [whole];

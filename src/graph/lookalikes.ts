@@ -53,7 +53,7 @@ export function aliasesInBrokenCode({ index }: Graph, uses: readonly IndexedRefe
   return uses
     .filter(({ role, file }) => role === 'import' && file.errors.length > 0)
     .flatMap(({ file, line, column, name }) => {
-      const alias = /^\s*(?:as\s|:)\s*([\p{L}\p{N}_$]+)/u.exec(
+      const alias = /^\s*(?:as\s|:)\s*([\p{L}\p{M}\p{N}_$]+)/u.exec(
         index
           .lines(file)
           .line(line)

@@ -17,8 +17,8 @@ export interface PatternMatch extends OutlineEntry {
 const KEYWORD =
   '(?:def\\w*|fn|func|function|fun|sub|proc|procedure|subroutine|method|macro|class|struct|enum|union|interface|trait|protocol|extension|actor|module|package|namespace|object|record|data|newtype|type|typealias|contract|message|service|rpc|table|view|rule|task|let|const|var|val)';
 const MODIFIERS = '[ \\t]*\\(?(?:[\\w@]+(?:\\([^()]{0,60}\\))?[ \\t]+){0,5}?';
-const ANY_NAME = '[\\p{L}_$][\\p{L}\\p{N}_$]*(?:-\\p{L}+)*[?!]?';
-const NAME_END = '(?![\\p{L}\\p{N}_$-])';
+const ANY_NAME = '[\\p{L}_$][\\p{L}\\p{M}\\p{N}_$]*(?:-\\p{L}+)*[?!]?';
+const NAME_END = '(?![\\p{L}\\p{M}\\p{N}_$-])';
 const NOT_A_DECLARATION =
   /^\s*(?:if|else|elif|for|while|switch|catch|return|await|throw|new|end|case|when|import|use)\b/i;
 const PROSE = /(?:^|\/)(?:[A-Z_-]+|.*\.(?:txt|log|csv|tsv|patch|diff|svg|snap|pot?|adoc|tex))$/;

@@ -18,7 +18,7 @@ import { countEndingBy } from './leading-comment.ts';
 
 const MAX_SIGNATURE_LENGTH = 240;
 const UNTIDY = /[^\S ]| [ )\]]|[([] /;
-export const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+export const WORD = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/gu;
 
 interface PendingReference {
   name: string;

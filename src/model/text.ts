@@ -50,7 +50,7 @@ export function escapeRegExp(text: string): string {
 
 /** Matches `name` where it is not part of a longer identifier. */
 export function wholeWord(name: string): RegExp {
-  return new RegExp(`(?<![\\p{L}\\p{N}_$])${escapeRegExp(name)}(?![\\p{L}\\p{N}_$])`, 'gu');
+  return new RegExp(`(?<![\\p{L}\\p{M}\\p{N}_$])${escapeRegExp(name)}(?![\\p{L}\\p{M}\\p{N}_$])`, 'gu');
 }
 
 /** The words of a list that spaces or line breaks part. */

@@ -47,7 +47,7 @@ const MAX_LINE_LENGTH = 2_000;
 const MAX_TITLE_WORDS = 40;
 const MAX_SENTENCE_WORDS = 30;
 
-const CHAIN = /[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#|->)[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
+const CHAIN = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*(?:(?:\.|::|#|->)[\p{L}_$][\p{L}\p{M}\p{N}_$]*)*/gu;
 const PLACE = /(?<![\w@.+/\\-])([\w@.+/\\-]{1,300}\.[A-Za-z]\w{0,7})\b(?:"?,? line |:|#L|\()?(\d{1,6})?/g;
 const MESSAGE =
   /(?:error|exception|warning|panic(?:ked)?|fatal|failed)\b[^:\n]{0,40}:\s*(.+)|["“]([^"”]{12,200})["”]|(?<!\w)'([^']{12,200})'(?!\w)/gi;

@@ -3,7 +3,7 @@ import { type Frame, matchAbove, numberIn, type Trace } from '../../model/frames
 
 /** A class loader and a module may stand before the class, and a module before the file. */
 const FRAME =
-  /(?<!\S)at (?:[^\s/(]*\/){0,2}(?<owner>[\p{L}_$][\p{L}\p{N}_$.]*)(?:\/(?:0x)?[\da-f]+)?\.(?<method>[^\s.(/]+)\((?:[^()/]*\/){0,2}(?<file>[^():]*)(?::(?<line>\d+))?\)/u;
+  /(?<!\S)at (?:[^\s/(]*\/){0,2}(?<owner>[\p{L}_$][\p{L}\p{M}\p{N}_$.]*)(?:\/(?:0x)?[\da-f]+)?\.(?<method>[^\s.(/]+)\((?:[^()/]*\/){0,2}(?<file>[^():]*)(?::(?<line>\d+))?\)/u;
 const FILE = /\.(?:java|kt|scala|groovy|clj)$|^(?:Native Method|Unknown Source|SourceFile|<generated>)$/;
 const PLATFORM = /^(?:java|javax|jdk|sun|com\.sun|kotlin|scala)\./;
 const HEADING = /(?<![\w.$])(?:[a-z_][\w$]*\.)+[A-Z][\w$]*(?::|$)/;

@@ -8,7 +8,7 @@ import type { Sources } from '../../model/compiling.ts';
 import type { LanguageServer, Launch, LaunchContext } from '../../model/language-server.ts';
 import { baseName, directoryOf, isWithin } from '../../model/paths.ts';
 
-const PACKAGE = /^\s*package\s+([\p{L}\p{N}_$.]+)\s*;/mu;
+const PACKAGE = /^\s*package\s+([\p{L}\p{M}\p{N}_$.]+)\s*;/mu;
 
 /** The first two shorten its start. */
 const JVM_OPTIONS = [

@@ -48,7 +48,7 @@ export async function wordEdits(
   return edits;
 }
 
-const WORD_CHARACTER = /[\p{L}\p{N}_$]/u;
+const WORD_CHARACTER = /[\p{L}\p{M}\p{N}_$]/u;
 
 /** Grows each edit to the whole words that it touches, and joins those that then overlap. */
 function widened(source: string, edits: readonly Replacement[]): Replacement[] {

@@ -62,7 +62,8 @@ export function graphEdits(
       // A site may start at a quote or a prefix.
       const shift = source.slice(site.start, site.start + site.name.length + 2).indexOf(site.name);
       const start = site.start + Math.max(0, shift);
-      const name = shift < 0 ? (/^[\p{L}\p{N}_$-]+/u.exec(source.slice(start, start + 200))?.[0] ?? '') : site.name;
+      const name =
+        shift < 0 ? (/^[\p{L}\p{M}\p{N}_$-]+/u.exec(source.slice(start, start + 200))?.[0] ?? '') : site.name;
       const text = name === rename.oldName ? rename.newName : rules?.variant?.(name, rename);
       if (text === undefined) {
         if (site.name === rename.oldName) unplaced.push(site);

@@ -18,7 +18,7 @@ import { filesMentioning, type Mention, mentionsIn } from './mentions.ts';
 
 export type Located = { symbol: IndexedSymbol } | { name: string; candidates: Mention[] };
 
-const WORD = /#?[\p{L}_$][\p{L}\p{N}_$]*/gu;
+const WORD = /#?[\p{L}_$][\p{L}\p{M}\p{N}_$]*/gu;
 const POSITION = /^(.+?):(\d+)(?::(\d+))?$/;
 
 /** Undefined when the usual rules for naming a symbol should decide, or explain why they cannot. */

@@ -40,7 +40,7 @@ export interface Naming {
 
 /** Places at which a compiler is asked what a name means before the search falls back to text. */
 const MAX_TRIES = 6;
-const WORD = /[\p{L}_$#][\p{L}\p{N}_$]*/gu;
+const WORD = /[\p{L}_$#][\p{L}\p{M}\p{N}_$]*/gu;
 
 export async function findSubject(navigator: Navigator, naming: Naming): Promise<Subject> {
   const { call, graph } = navigator;

@@ -179,3 +179,11 @@ describe("a language that only the user's server knows", { timeout: 600_000 }, (
     await expectRefusal(projectFor(context, SERVED, ruby), ruby, args, 'no_language_server', /language_servers/);
   });
 });
+
+test('a name with combining marks is one word', async (context) => {
+  const made = projectFor(context, SERVED, '//- a.ts\nexport function कीमत() {}\nexport function की() {}\n// कीमती');
+  made.write({ 'b.ts': "import { कीमत, की } from './a';\nकीमत();\nकी();\n" });
+  const renamed = await made.call('rename_symbol', { symbol: 'a.ts:1:19', newName: 'मूल्य' });
+  expect(renamed).toMatchObject({ status: 'applied', edits: 3, remaining: [] });
+  expect(made.read('b.ts')).toBe("import { मूल्य, की } from './a';\nमूल्य();\nकी();\n");
+});

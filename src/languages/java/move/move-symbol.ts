@@ -12,7 +12,7 @@ import { packageFor, packageOf, rootOf } from './packages.ts';
 import { relocate } from './relocate.ts';
 import { Relocation } from './relocation.ts';
 
-const PACKAGE_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(\.[\p{Ll}_$][\p{L}\p{N}_$]*)+$/u;
+const PACKAGE_NAME = /^[\p{L}_$][\p{L}\p{M}\p{N}_$]*(\.[\p{Ll}_$][\p{L}\p{M}\p{N}_$]*)+$/u;
 
 /** `typed` is a file, a folder or a package. */
 export function routeOf({ before, links, note }: MoveContext, symbol: Declared, typed: string): Route {

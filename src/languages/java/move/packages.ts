@@ -6,7 +6,7 @@ import { renaming } from '../renaming.ts';
 import { sourceRootOf } from '../rules/build-modules.ts';
 
 const CLAUSE =
-  /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\])*"|\bpackage\s+([\p{L}\p{N}_$.\s]+);|(?<![\w.])(?:import|class|interface|enum|record)\s/gu;
+  /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\])*"|\bpackage\s+([\p{L}\p{M}\p{N}_$.\s]+);|(?<![\w.])(?:import|class|interface|enum|record)\s/gu;
 const USUAL_ROOT = /^(.*\/)?src\/\w+\/java(?=\/|$)/;
 
 export const MODULE_INFO = 'module-info.java';

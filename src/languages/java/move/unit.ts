@@ -16,7 +16,7 @@ export interface Import {
   node?: SyntaxNode;
 }
 
-const QUALIFIER = /(?:[\p{L}\p{N}_$]+\s*\.\s*)+$/u;
+const QUALIFIER = /(?:[\p{L}\p{M}\p{N}_$]+\s*\.\s*)+$/u;
 const MAX_QUALIFIER_LENGTH = 400;
 
 export function lastNameOf(dotted: string): string {
@@ -79,7 +79,7 @@ export class Unit {
       return { start: offset - text.length, end: offset, text: text.replace(/\s/g, '') };
     }
     const [text] =
-      /(?:[\p{L}\p{N}_$]+[.#])+$/u.exec(this.text.slice(Math.max(0, offset - MAX_QUALIFIER_LENGTH), offset)) ?? [];
+      /(?:[\p{L}\p{M}\p{N}_$]+[.#])+$/u.exec(this.text.slice(Math.max(0, offset - MAX_QUALIFIER_LENGTH), offset)) ?? [];
     return text === undefined ? undefined : { start: offset - text.length, end: offset, text };
   }
 

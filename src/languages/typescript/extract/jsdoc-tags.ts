@@ -22,7 +22,7 @@ export interface Doc {
 }
 
 const TAG = /(?<=^|\s)@([a-zA-Z]+)/g;
-const WORD = /^[\s[]*([\p{L}_$][\p{L}\p{N}_$.]*)/u;
+const WORD = /^[\s[]*([\p{L}_$][\p{L}\p{M}\p{N}_$.]*)/u;
 
 export class DocComments {
   readonly all: Doc[] = [];
