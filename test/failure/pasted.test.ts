@@ -237,3 +237,17 @@ test('the events of `go test -json` are read as the text that they carry', () =>
     { error: 'panic: no rows', role: 'failure', frames: [{ path: '/ci/books/book.go', line: 10 }] },
   ]);
 });
+
+test('the frame that words the error comes before the helper that throws it, and no other code with those words', async () => {
+  const made = project({
+    'fail.py': 'def fail(text):\n    raise ValueError(text)\n',
+    'json_in.py': 'from fail import fail\n\ndef read_json():\n    fail("Missing closing value")\n',
+    'xml_in.py': 'from fail import fail\n\ndef read_xml():\n    fail("Missing closing value")\n',
+  });
+  const error_text = `Traceback (most recent call last):
+  File "json_in.py", line 4, in read_json
+  File "fail.py", line 2, in fail
+ValueError: Missing closing value`;
+  const { suspects } = await made.call('investigate_failure', { error_text });
+  expect(suspects.map(({ name }) => name)).toEqual(['read_json', 'fail']);
+});

@@ -6,7 +6,7 @@ import { findForTask } from '../task-context.ts';
 import { Locator } from './locate.ts';
 import { raisingSites } from './raising-sites.ts';
 import { readLog } from './read-log.ts';
-import { frameClues, gather, type LocatedTrace, messageClues, type Suspect, weigh } from './suspects.ts';
+import { frameClues, gather, isAt, type LocatedTrace, messageClues, type Suspect, weigh } from './suspects.ts';
 
 export interface Investigation {
   traces: LocatedTrace[];
@@ -33,11 +33,16 @@ export async function investigate(
     ...trace,
     frames: trace.frames.map((frame) => ({ ...frame, location: locator.locate(frame) })),
   }));
-  const framed = frameClues(graph, traces);
+  const sites = await raisingSites(graph, log.messages);
   const isShown = traces.some(
     ({ role, frames }) => role !== 'aside' && frames.some(({ location }) => location?.symbol?.isTest === false),
   );
-  const clues = [...framed, ...messageClues(graph, await raisingSites(graph, log.messages), isShown ? 0.5 : 0.9)];
+  // Once a frame is seen to raise a message, other code with the same words had no part in it.
+  const framed = sites.filter((site) => traces.some(({ frames }) => frames.some((frame) => isAt(frame, site))));
+  const raising = sites.filter(
+    (site) => framed.includes(site) || !framed.some(({ message }) => message === site.message),
+  );
+  const clues = [...frameClues(graph, traces, framed), ...messageClues(graph, raising, isShown ? 0.5 : 0.9)];
   const isByWords = clues.length === 0;
   const leads = isByWords ? findForTask(graph, [...log.messages.slice(0, 1), log.text].join('\n'), history).leads : [];
   for (const { symbol, score, reasons } of leads) {

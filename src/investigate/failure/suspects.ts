@@ -28,6 +28,8 @@ export type Clue = Omit<Suspect, 'evidence'> & { reason: string };
 
 const ROLE_WEIGHTS: Record<Trace['role'], number> = { failure: 1, consequence: 0.55, aside: 0.25 };
 const TEST_WEIGHT = 0.6;
+/** A frame that only carries the message scores as one this many frames out. */
+const CARRIER_STEPS = 2;
 const UNCOMMITTED_BONUS = 0.45;
 const COMMIT_BONUS = 0.12;
 const CALLERS_BONUS = 0.08;
@@ -51,7 +53,13 @@ function placeReason(depth: number, { frames, role }: LocatedTrace, { by }: Loca
   return `${place}${of}${how[by]}`;
 }
 
-export function frameClues(graph: Graph, traces: readonly LocatedTrace[]): Clue[] {
+/** A test that spells a message out only expects it. */
+export function isAt({ location }: LocatedTrace['frames'][number], { file, line }: RaisingSite): boolean {
+  return location?.symbol?.file === file && location.line === line && !location.symbol.isTest;
+}
+
+/** `raising` are the lines that the failure's messages were made from. */
+export function frameClues(graph: Graph, traces: readonly LocatedTrace[], raising: readonly RaisingSite[]): Clue[] {
   const ours = traces.filter(({ frames }) => frames.some(({ location }) => location?.symbol));
   return ours.flatMap((trace, position) => {
     // Later errors often follow from the first.
@@ -62,11 +70,16 @@ export function frameClues(graph: Graph, traces: readonly LocatedTrace[]): Clue[
       ),
       ({ symbol }) => symbol.key,
     );
+    // The frames inside the one that words the error only build or throw it, as `fail("…")` does.
+    const origin = placed.findIndex(({ location, frame }) =>
+      raising.some((site) => trace.error.includes(site.message) && isAt({ ...frame, location }, site)),
+    );
+    const stepsTo = (depth: number): number => (depth < origin ? CARRIER_STEPS : depth - Math.max(0, origin));
     const clues = placed.map(({ frame, location, symbol }, depth) => ({
       symbol,
       line: location.line,
       error: trace.error,
-      score: (weight * (symbol.isTest ? TEST_WEIGHT : 1)) / (1 + 0.5 * depth),
+      score: (weight * (symbol.isTest ? TEST_WEIGHT : 1)) / (1 + 0.5 * stepsTo(depth)),
       reason: placeReason(depth, trace, location, frame),
     }));
     return [...clues, ...(clues[0] ? calleeClues(graph, clues[0], weight) : [])];
