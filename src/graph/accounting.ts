@@ -124,12 +124,13 @@ export class Accounting {
 
   /** An operator's uses do not spell its name, so no list of sites is known to be whole. */
   allowForImplicitCalls(symbols: readonly IndexedSymbol[]): void {
-    for (const { key, name, qualifiedName, flags } of symbols) {
-      if (!(flags & Flag.CalledImplicitly) || this.calledImplicitly.has(key)) continue;
-      this.calledImplicitly.add(key);
-      const message = `The language also calls \`${qualifiedName}\` without naming it, which counts as one unproven site.`;
-      this.graph.warn(notice('implicit_calls', message, { name }));
-    }
+    const fresh = symbols.filter(({ key, flags }) => flags & Flag.CalledImplicitly && !this.calledImplicitly.has(key));
+    for (const { key } of fresh) this.calledImplicitly.add(key);
+    const [first] = fresh;
+    if (!first) return;
+    const others = fresh.length > 1 ? ` The same holds for ${count(fresh.length - 1, 'other')}.` : '';
+    const message = `The language also calls \`${first.qualifiedName}\` without naming it, which counts as one unproven site.${others}`;
+    this.graph.warn(notice('implicit_calls', message, { name: first.name, ids: fresh.map(({ id }) => id) }));
   }
 
   /** Only for the symbol that an answer starts from, since it would hold for many that a trace passes through. */

@@ -139,3 +139,12 @@ test.for([
   const { unproven } = await project(files).call('trace', { id: 'A.parse', direction: 'inbound', precise: false });
   expect(unproven.map(({ name }) => name)).toEqual(['own']);
 });
+
+test('one warning covers all that the language calls unnamed', async () => {
+  const made = project({ 'a.py': 'class A:\n    def __eq__(self, o): pass\n    def __len__(self): pass\n' });
+  const { _meta, coverage } = await made.call('plan_change', { target: 'A', precise: false });
+  expect(_meta.warnings_v2.filter(({ code }) => code === 'implicit_calls')).toMatchObject([
+    { data: { ids: ['a.py::A.__eq__#Method', 'a.py::A.__len__#Method'] } },
+  ]);
+  expect(coverage.unproven).toBe(2);
+});
