@@ -148,3 +148,13 @@ test('one warning covers all that the language calls unnamed', async () => {
   ]);
   expect(coverage.unproven).toBe(2);
 });
+
+test('a function under a cast is one symbol with the constant of its name', async () => {
+  const made = project({
+    'a.ts': 'type Walk = (n: number) => void;\nexport const walk = function walk(n) { walk(n); } as Walk;\nwalk(1);\n',
+  });
+  expect((await made.call('search', { query: 'walk', kind: 'Function' })).results).toHaveLength(1);
+  expect((await made.call('trace', { id: 'walk', precise: false })).callers.map(({ line }) => line)).toEqual([2, 3]);
+  await made.call('rename_symbol', { symbol: 'walk', newName: 'go' });
+  expect(made.read('a.ts')).toContain('const go = function go(n) { go(n); } as Walk;\ngo(1);');
+});

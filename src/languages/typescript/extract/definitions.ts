@@ -41,6 +41,7 @@ export function define(walk: Walk, site: Site, definition: Definition): number {
   if (isPlainFunction) {
     value = visitSelfNamed(walk, init, index, { expected, receiver: definition.receiver?.(index), docAt: site.start });
   } else if (init) {
+    if (inner && isFunction(inner) && inner.id?.name === site.name) walk.namesakes.set(inner, index);
     value = visit(walk, init, expected);
   }
   walk.owner = outer;

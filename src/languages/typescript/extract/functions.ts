@@ -34,6 +34,8 @@ const NO_CONTEXT: FunctionContext = {};
 /** A function that is not the value of a declaration. */
 export function visitFunctionExpression(walk: Walk, node: AnyFunction, expected: Expr | undefined): Expr {
   if (!node.id) return visitFunction(walk, node, { expected });
+  const namesake = walk.namesakes.get(node);
+  if (namesake !== undefined) return visitSelfNamed(walk, node, namesake, { expected });
   const { name, start: nameStart } = node.id;
   const site = { name, nameStart, start: node.start, end: node.end, parent: walk.holder };
   const flags = Flag.Inline | Flag.Enclosed;

@@ -66,6 +66,8 @@ export class Walk {
   /** Both by parent and name: the latest block of each namespace, and what namespaces export. */
   readonly namespaces = new Map<string, number>();
   readonly exportedMembers = new Set<string>();
+  /** A function expression under a cast, and the symbol of its own name that it is the value of. */
+  readonly namesakes = new Map<Node, number>();
   /** For a component's template: where to put a node's value, and `this` in an object's methods. */
   readonly watched = new Map<Node, { slot?: Expr; self?: Expr }>();
   /** Whether `$name` reads the store `name`. */
