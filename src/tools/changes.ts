@@ -61,7 +61,7 @@ export const changes = defineTool({
     const impact = await impactOfChanges(graph, found, { depth });
     const changedKeys = new Set(found.symbols.map(({ symbol }) => symbol?.key));
     const redeclared = new Set(found.symbols.filter(hasNewSignature).map(({ symbol }) => symbol?.key));
-    const reached = impact.steps.filter(({ from, file }) => !changedKeys.has(from) && !file.isTest);
+    const reached = impact.steps.filter(({ from }) => !changedKeys.has(from) && !graph.index.symbol(from).isTest);
     const firsts = new Set(uniqueBy(reached, ({ from }) => from));
     // Any one use of a new signature may be the one that breaks, so none stands for the rest.
     const affected = uniqueBy(

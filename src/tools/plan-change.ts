@@ -55,7 +55,7 @@ export const planChange = defineTool({
       cross_package: crossPackage.length,
       test_files: testFiles.length,
     };
-    if (isLarge(direct))
+    if (isLarge(graph, direct))
       call.warn(
         notice(
           'large_radius',
@@ -94,8 +94,8 @@ export const planChange = defineTool({
   },
 });
 
-function isLarge(direct: readonly Step[]): boolean {
-  const production = direct.filter((step) => !step.file.isTest);
+function isLarge({ index }: Graph, direct: readonly Step[]): boolean {
+  const production = direct.filter(({ from }) => !index.symbol(from).isTest);
   return production.length >= LARGE.users || new Set(production.map((step) => step.file)).size >= LARGE.files;
 }
 

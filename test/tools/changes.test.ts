@@ -74,6 +74,16 @@ describe('changes', () => {
     expect(await lines()).toEqual([4, 5]);
   });
 
+  test('a test beside the code is one to run, and not also impacted', async () => {
+    const source = 'pub fn rate() -> u8 { 1 }\npub fn total() { rate(); }\n#[test]\nfn works() { rate(); }\n';
+    const shop = project({ 'Cargo.toml': '[package]\nname = "shop"\n', 'src/lib.rs': source }, { git: true });
+    shop.write({ 'src/lib.rs': source.replace('{ 1 }', '{ 2 }') });
+    expect(await shop.call('changes', { precise: false })).toMatchObject({
+      impacted: [{ name: 'total' }],
+      tests_to_run: [{ name: 'works' }],
+    });
+  });
+
   test('staged, unstaged and against a base', async () => {
     const shop = project(SHOP, { git: true });
     shop.git('switch', '--quiet', '--create', 'work');
