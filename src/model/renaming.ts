@@ -151,12 +151,12 @@ export interface RenameRules {
     /** The text after a name that is imported under another. */
     alias: RegExp;
   };
-  /** For a language whose tests compile the examples in documentation. */
+  /** For a language whose tests compile or run the examples in documentation. */
   examples?: {
     /** Whether the word is in one, and may mean the symbol. */
     mayUse(word: Word, path: string, rename: Rename): boolean;
     /** Whether the source file at `path` takes the document for its own. */
-    includes(source: string, path: string, document: string): boolean;
+    includes?(source: string, path: string, document: string): boolean;
   };
   /** Files that may declare the same symbols again, as a stub does. */
   companionsOf?(path: string): string[];

@@ -259,3 +259,15 @@ test('a new import does not enter a cycle by another module than before', async 
   needs(context, 'python3');
   execFileSync('python3', ['-B', '-c', 'import p; p.x()'], { cwd: made.root });
 });
+
+test.for([
+  ['>>> x(N)', '', 'Import N in'],
+  ['', '>>> x(1)', 'Import x in'],
+  ['', '>>> from a import x', 'takes x from a.py'],
+  ['>>> N = 2\n    >>> x(N)', '>>> "x"', undefined],
+])('doctests %j and %j leave the step %s', async ([moved, left, step]) => {
+  const made = project({ 'a.py': `"""\n${left}\n"""\nN = 1\ndef x(n):\n    """\n    ${moved}\n    """\n` });
+  const result = await made.call('move_symbol', { symbol: 'x', to: 'b.py' });
+  expect(result.status).toBe(step ? 'partial' : 'applied');
+  if (step) expect(result.manual_steps).toEqual([expect.stringContaining(step)]);
+});

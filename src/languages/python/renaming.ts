@@ -1,6 +1,7 @@
 import type { Replacement } from '../../model/compiling.ts';
 import { around, IDENTIFIER, isOfMember, proseOf, QUOTED, type RenameRules, wordSet } from '../../model/renaming.ts';
 import { registersByItself, storesArgument } from './decorators.ts';
+import { mayUseInExample } from './examples.ts';
 import { isDunder } from './vocabulary.ts';
 
 /** Up to a quoted name, or to the last part of a quoted dotted path. */
@@ -13,6 +14,12 @@ const NAMING_DECORATOR =
 const LOADED =
   /\b(?:(?:import_module|__import__)\(|sys\.modules\[)\s*(?:f?["']([\w.]*)(["']\s*[,)\]])?|(__name__)\s*[)\]])/g;
 const SEARCH = /\b(?:vars|dir|getmembers)\(\s*\w|\.__dict__\b|\bgetattr\([^,\n]+,(?!\s*["']\w+["']\s*[,)])/;
+
+/** The standard library calls these on an object of any class, so no base class shows that it does. */
+const PROTOCOL_METHODS = wordSet(`find_spec find_module find_loader invalidate_caches create_module exec_module
+  load_module get_code get_source get_data get_filename is_package get_resource_reader find_distributions
+  read readinto readline readlines write writelines flush close seek tell truncate fileno isatty readable writable
+  seekable keys items send throw asend athrow aclose filter acquire release`);
 
 /** With a dot before it. */
 function dottedPath(path: string): string {
@@ -87,7 +94,10 @@ export const renaming: RenameRules = {
   },
   storesArgument,
   registeringDecorator: (head) => head.match(/@[\w.]+/g)?.find(registersByItself),
-  frameworkUse(_rename, head): string | undefined {
+  examples: { mayUse: mayUseInExample },
+  frameworkUse({ oldName, symbol }, head): string | undefined {
+    if (symbol?.kind === 'Method' && PROTOCOL_METHODS.has(oldName))
+      return 'the standard library calls such a method on objects that it is given';
     const decorator = NAMING_DECORATOR.exec(head)?.[1];
     return decorator && `${decorator} gives it that name`;
   },

@@ -1,4 +1,4 @@
-// Examples in documentation that the language's tests compile. No compiler that Sextant runs reads them.
+// Examples in documentation that the language's tests compile or run. No compiler that Sextant runs reads them.
 import type { Graph } from '../../graph/graph.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { Replacement } from '../../model/compiling.ts';
@@ -19,8 +19,9 @@ export async function exampleDoubts(
   if (!examples) return [];
   const language = graph.index.file(rename.path)?.language;
   const isIncluded = async (path: string): Promise<boolean> =>
+    examples.includes !== undefined &&
     (await filesMentioning(graph, baseName(path))).some(
-      (file) => file.language === language && examples.includes(linesOf(graph, file).text, file.path, path),
+      (file) => file.language === language && examples.includes?.(linesOf(graph, file).text, file.path, path),
     );
   const doubts: string[] = [];
   for (const file of await filesMentioning(graph, rename.oldName)) {
@@ -28,7 +29,7 @@ export async function exampleDoubts(
     const lines = linesOf(graph, file);
     const uses = (await mentionsIn(graph, file, rename.oldName)).filter(
       ({ start, medium }) =>
-        (medium === 'comment' || medium === 'docs') &&
+        medium !== 'code' &&
         !edits.some((edit) => edit.path === file.path && covers(edit, start)) &&
         examples.mayUse({ source: lines.text, start, end: start + rename.oldName.length }, file.path, rename),
     );
@@ -38,7 +39,7 @@ export async function exampleDoubts(
     );
     if (numbers.length > 0)
       doubts.push(
-        `${verb} ${rename.oldName} at ${file.path}:${numbers.join(', ')} if it means this one: doc tests are compiled.`,
+        `${verb} ${rename.oldName} at ${file.path}:${numbers.join(', ')} if it means this one: it is in a doc test.`,
       );
   }
   return doubts;

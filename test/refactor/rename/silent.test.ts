@@ -129,6 +129,18 @@ test.for([
     `//- README.md\n~~~rust\na::sum().add();\n~~~\n${RUST}#![doc = include_str!("../README.md")]\npub struct Sum;\nimpl Sum { pub fn «add|Next»(&self) {} }`,
     'README.md:2',
   ],
+  [
+    'a doctest',
+    'add',
+    '//- a.py\ndef «add|Next»():\n    """add\n    >>> "add" # add\n    >>> add()\n    """',
+    'a.py:4 if',
+  ],
+  [
+    'a protocol',
+    'Loader.exec_module',
+    '//- a.py\nclass Loader:\n    def «exec_module|Next»(self, m): pass',
+    'standard library',
+  ],
   ['a registry', 'add', `${REGISTRY}@register\ndef «add|Next»(): pass`, 'register registers it'],
   ['a call that registers it', 'add', `${REGISTRY}def «add|Next»(): pass\nregister(«add|Next»)`, 'register registers'],
   ['a command', 'add', '//- a.py\nimport click\n@click.command()\ndef «add|Next»(): pass', '@click.command'],

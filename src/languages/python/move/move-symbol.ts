@@ -12,6 +12,7 @@ import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
 import { absoluteSpecifier, isPackageFile } from '../modules/module-paths.ts';
 import { deferCyclicImports, reachOf } from './cycles.ts';
 import { bringDependencies, type Passage } from './dependencies.ts';
+import { reportDoctests } from './doctests.ts';
 import { ImportEditor } from './import-editor.ts';
 import { redirect } from './importers.ts';
 import { isMainGuard, Module } from './module.ts';
@@ -50,6 +51,9 @@ export function moveSymbol(parse: Parse, context: MoveContext, move: SymbolMove)
   makeRoom(passage, editorOf);
   refuseIfUnsafe(passage);
   reportOwnPlace(passage);
+  const textOf = (isMoved: boolean): string =>
+    module.root.namedChildren.flatMap(({ start, text }) => (moves(start) === isMoved ? text : [])).join('\n');
+  reportDoctests(passage, textOf(true), textOf(false));
 
   const inTarget = bringDependencies(passage);
   const isStarred = module.publicList ? module.listing(name) !== undefined : !name.startsWith('_');
