@@ -211,6 +211,17 @@ describe('move_symbol', () => {
     expect(error).toMatchObject({ message: expect.stringContaining('isolatedDeclarations') });
   });
 
+  test('takes one name out of a pattern over a global', async () => {
+    await expectMove(
+      { 'a.ts': 'const { keys, prototype: x, values } = Object;\nexport const all = [keys, x, values];\n' },
+      { symbol: 'x', to: 'b.ts' },
+      {
+        'a.ts': `import { x } from './b';\n\nconst { keys, values } = Object;\nexport const all = [keys, x, values];\n`,
+        'b.ts': 'export const { prototype: x } = Object;\n',
+      },
+    );
+  });
+
   test('keeps a byte-order mark and CRLF', async () => {
     await expectMove(
       { 'a.ts': '\uFEFF// 🙂\r\n\r\nexport const x = 1;\r\nexport const y = () => x;\r\n' },
@@ -254,6 +265,7 @@ describe('move_symbol', () => {
     ['import_cycle', 'export let x = 1;\nexport function bump() {\n  x++;\n}\n', 'b.ts'],
     ['import_cycle', 'let n = 1;\nexport function x() {\n  n++;\n}\n', 'b.ts'],
     ['not_movable', 'export const x: number[] = [];\nx.push(1);\n', 'b.ts'],
+    ['not_movable', 'export const { x, ...rest } = console;\n', 'b.ts'],
     ['conflict', 'export const x = 1;\n', 'taken.ts'],
     ['not_top_level', 'export class A {\n  x() {}\n}\n', 'b.ts'],
     ['unsupported_language', 'export const x = 1;\n', 'b.go'],

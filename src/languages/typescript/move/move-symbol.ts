@@ -14,7 +14,7 @@ import { type Departure, redirect, reportOutsideUsers } from './importers.ts';
 import { LinkEditor } from './link-editor.ts';
 import { nameOf } from './links.ts';
 import { type Module, moduleAt } from './module.ts';
-import { makeRoom } from './namesakes.ts';
+import { makeRoom, NOT_GLOBAL } from './namesakes.ts';
 import { isPackageEntry, locate, quotedIn } from './specifiers.ts';
 import { isComponent, isTypeScript } from './syntax.ts';
 import { childrenOf, declaredBy } from './uses.ts';
@@ -31,6 +31,8 @@ interface Part {
   cut: Stretch;
   /** What a declarator that is taken from a list needs before it. */
   keyword?: string;
+  /** What a property that is taken from a pattern needs after it. */
+  ending?: string;
 }
 
 export function moveSymbol(context: MoveContext, move: SymbolMove): void {
@@ -162,12 +164,10 @@ function partsOf(
   const inner = childrenOf(first, 'declaration')[0] ?? first;
   if (inner.type === 'VariableDeclaration' && declaredBy(inner).length > 1) {
     const declarator = inner.declarations.find(({ id }) => nameOf(id) === name);
-    if (!declarator)
-      throw refusal('not_movable', `${name} is declared by a pattern together with other names. Split that first.`);
+    const keyword = text.slice(inner.start, inner.declarations[0]?.start).trim();
+    if (!declarator) return [partOfPattern(source, target, inner.declarations, name, keyword)];
     source.editList(inner.declarations, (each) => each === declarator);
-    return [
-      { text: declarator, cut: declarator, keyword: text.slice(inner.start, inner.declarations[0]?.start).trim() },
-    ];
+    return [{ text: declarator, cut: declarator, keyword }];
   }
   const value = inner.type === 'VariableDeclaration' ? inner.declarations[0]?.init : inner;
   const isExpando = (each: Node): boolean =>
@@ -180,6 +180,25 @@ function partsOf(
   const names = [...new Set(companions.flatMap(declaredBy))].join(', ');
   if (names) context.note(`It took ${names} along, which it alone uses, to avoid an import cycle.`);
   return runsOf(statements, [...own, ...companions], (each) => startOf(each, source.module)).map(extentOf);
+}
+
+/** As in `const { keys, values } = Object`, where the value is a global's and can be read twice. */
+function partOfPattern(source: LinkEditor, target: Module, list: readonly Node[], name: string, keyword: string): Part {
+  for (const declarator of list) {
+    const properties = childrenOf(declarator, 'id').flatMap((id) =>
+      Reflect.get(id, 'typeAnnotation') ? [] : childrenOf(id, 'properties'),
+    );
+    const isPlain = properties.every((each) => each.type === 'Property' && !each.computed);
+    const property = properties.find((each) => nameOf(childrenOf(each, 'value')[0]) === name);
+    const [init] = childrenOf(declarator, 'init');
+    const value = source.module.text.slice(init?.start ?? 0, init?.end ?? 0);
+    const [root = ''] = value === nameOf(init) ? value.split('.') : [];
+    const isBound = [source.module, target].some((each) => each.importOf(root) || each.declarationsOf(root).length > 0);
+    if (!isPlain || !property || properties.length < 2 || !root || isBound || NOT_GLOBAL.test(root)) continue;
+    source.editList(properties, (each) => each === property);
+    return { text: property, cut: property, keyword: `${keyword} {`, ending: ` } = ${value}` };
+  }
+  throw refusal('not_movable', `${name} is declared by a pattern together with other names. Split that first.`);
 }
 
 /** Decorators may stand before `export`, and a JSDoc block gives types even across a blank line. */
@@ -254,7 +273,7 @@ function piecesOf(
     index > 0 ? '\n\n' : '',
     part.keyword ? `${exporting}${part.keyword} ` : '',
     ...copyOf(source.path, part.text, replacements),
-    part.keyword ? source.semicolon : '',
+    part.keyword ? `${part.ending ?? ''}${source.semicolon}` : '',
   ]);
   if (isDefault && !hasDefault) pieces.push(`\n\nexport default ${name}${target.semicolon}`);
   return pieces;

@@ -5,7 +5,7 @@ import type { LinkEditor } from './link-editor.ts';
 import type { Use } from './uses.ts';
 
 /** These look like globals, but are no properties of `globalThis`. */
-const NOT_GLOBAL = /^(?:require|module|exports|__dirname|__filename|arguments|const|React)$/;
+export const NOT_GLOBAL = /^(?:require|module|exports|__dirname|__filename|arguments|const|React)$/;
 
 /** An import of that name gets an alias, and a global is spelled in full. */
 export function makeRoom({ name, source, target }: Passage): void {
