@@ -251,3 +251,9 @@ ValueError: Missing closing value`;
   const { suspects } = await made.call('investigate_failure', { error_text });
   expect(suspects.map(({ name }) => name)).toEqual(['read_json', 'fail']);
 });
+
+test("a call's arguments are not a line number", () => {
+  const log = 'panic: no\n\ngoroutine 1 [running]:\nmain.share(0xc0, 0x64?)\n\t/app/main.go:9 +0x65\ntime.sleep(5 * n)';
+  expect(readLog(log).traces).toMatchObject([{ frames: [{ path: '/app/main.go' }] }]);
+  expect(readLog('a.cs(3,1,3,9): error CS1: no').traces).toMatchObject([{ frames: [{ path: 'a.cs', line: 3 }] }]);
+});

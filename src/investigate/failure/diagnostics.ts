@@ -3,7 +3,7 @@ import { matchAbove, type Trace } from '../../model/frames.ts';
 
 /** `a.c:3:1`, `a.ts(3,1)`, `A.java:[3,1]`, `a.cs:line 3`, `a.php on line 3`. */
 const PLACE =
-  /(?<![^\s("'`[=])(?<path>(?:[A-Za-z]:|file:)?[^\s:()"'`[\]=]+\.[A-Za-z][\w+]{0,7})(?::\[|:line |:|\(| on line )(?<line>\d{1,7})(?:[:,]\d+)*[\])]?(?<rest>.*)/;
+  /(?<![^\s("'`[=])(?<path>(?:[A-Za-z]:|file:)?[^\s:()"'`[\]=]+\.[A-Za-z][\w+]{0,7})(?::\[|:line |:|\((?=[\d,:-]+\))| on line )(?<line>\d{1,7})(?:[:,]\d+)*[\])]?(?<rest>.*)/;
 /** ESLint names a file once, above its problems. */
 const FILE_HEADING = /^\S+\.[A-Za-z]\w{0,7}$/;
 const UNDER_HEADING = /^ +(?<line>\d+):\d+ +(?<rest>(?:error|warning) .*)/;
