@@ -30,10 +30,10 @@ export async function relink(writer: IndexWriter, files: readonly IndexedFile[],
     rulesOf,
   )) {
     if (!rules) continue;
-    let linker: FamilyLinker | undefined;
+    let linker = new FamilyLinker(rules, source);
     for (const file of family) {
       await pacer.step('linking', ++done, files.length);
-      if (!linker || linker.weight > limit) linker = new FamilyLinker(rules, source);
+      if (linker.weight > limit) linker = linker.emptied();
       const { bindings, questions } = linkFile(linker, file.path);
       const references = bindings.map(({ name, line, column, role, evidence, from, target }): ReferenceDraft => {
         const targetFile = target && writer.catalog.byPath.get(target.file.path);

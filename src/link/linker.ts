@@ -63,14 +63,20 @@ export class FamilyLinker implements Linker {
   constructor(
     readonly rules: LinkRules,
     private readonly source: LinkSource,
+    private readonly attributes = new Map<string, Facts['attributes']>(),
   ) {
     this.project = new RecordingView(source, this.memo);
     // A survey passes over far more files than linking needs, so it keeps none.
     const factsOf = (each: string): Facts | undefined => this.files.get(each)?.facts ?? source.facts(each, rules);
-    this.surveyor = new Surveyor(source.paths, factsOf, this.memo);
+    this.surveyor = new Surveyor(source.paths, factsOf, this.memo, attributes);
     const facts = source.prelude(rules);
     const path = rules.prelude?.path ?? '';
     this.prelude = facts && new LoadedFile(path, facts, rules.sharedScope?.(path, facts), true);
+  }
+
+  /** A linker with nothing loaded. It keeps the surveyed attributes, which are small and took a whole file each to read. */
+  emptied(): FamilyLinker {
+    return new FamilyLinker(this.rules, this.source, this.attributes);
   }
 
   file(path: string): LoadedFile | undefined {

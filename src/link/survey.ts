@@ -10,13 +10,13 @@ import type { PathIndex } from './project-view.ts';
 export class Surveyor implements Survey {
   private readonly results: MemoTable<string, unknown> = new Map();
   private readonly steps = new Map<string, { value: unknown; keys: Key[] }>();
-  private readonly attributes = new Map<string, Facts['attributes']>();
   private asked = new Set<Key>();
 
   constructor(
     private readonly paths: PathIndex,
     private readonly factsOf: (path: string) => Facts | undefined,
     private readonly memo: Memo,
+    private readonly attributes: Map<string, Facts['attributes']>,
   ) {}
 
   run<T>(key: string, compute: (survey: Survey) => T): T {

@@ -52,14 +52,25 @@ export class Closure {
   }
 }
 
+/** Which includes are followed. */
+interface Reach {
+  name: string;
+  includesOf(survey: Survey, path: string): readonly string[];
+}
+
+const POSSIBLE: Reach = { name: 'possible', includesOf: directIncludes };
+const CERTAIN: Reach = { name: 'always', includesOf: certainIncludes };
+
 /** Every file that `path` may include, directly or not. An ambiguous include counts as all that it may mean. */
 export function closureOf(linker: Linker, path: string): Closure {
-  return linker.survey(path, (survey) => {
-    const ledger = survey.remember<Ledger>('ledger', () => ({ numbers: new Map(), finished: new Set() }));
-    const closure = new Closure(ledger.numbers);
-    for (const included of directIncludes(survey, path)) closure.addAll(reachFrom(survey, ledger, included));
-    return closure;
-  });
+  return linker.survey(path, (survey) => closureBy(POSSIBLE, survey, path));
+}
+
+function closureBy(reach: Reach, survey: Survey, path: string): Closure {
+  const ledger = survey.remember<Ledger>(`ledger ${reach.name}`, () => ({ numbers: new Map(), finished: new Set() }));
+  const closure = new Closure(ledger.numbers);
+  for (const included of reach.includesOf(survey, path)) closure.addAll(reachFrom(reach, survey, ledger, included));
+  return closure;
 }
 
 function directIncludes(survey: Survey, path: string): readonly string[] {
@@ -70,17 +81,17 @@ function directIncludes(survey: Survey, path: string): readonly string[] {
 }
 
 /** Includes form cycles, so this walks, and takes a short cut only through closures that are finished. */
-function reachFrom(survey: Survey, ledger: Ledger, start: string): Closure {
-  return survey.remember(`reach ${start}`, () => {
+function reachFrom(reach: Reach, survey: Survey, ledger: Ledger, start: string): Closure {
+  return survey.remember(`${reach.name} ${start}`, () => {
     const closure = new Closure(ledger.numbers);
     const pending = [start];
     for (const path of pending) {
       if (closure.has(path)) continue;
       if (ledger.finished.has(path)) {
-        closure.addAll(reachFrom(survey, ledger, path));
+        closure.addAll(reachFrom(reach, survey, ledger, path));
       } else {
         closure.add(path);
-        for (const included of directIncludes(survey, path)) pending.push(included);
+        for (const included of reach.includesOf(survey, path)) pending.push(included);
       }
     }
     ledger.finished.add(start);
@@ -92,16 +103,10 @@ export function sees(linker: Linker, from: LinkedFile, file: LinkedFile): boolea
   return from === file || closureOf(linker, from.path).has(file.path);
 }
 
-/** Whether `from` includes `file` under every configuration. This is rarely asked, so it simply walks. */
+/** Whether `from` includes `file` under every configuration. */
 export function alwaysSees(linker: Linker, from: LinkedFile, file: LinkedFile): boolean {
-  return linker.survey(`always ${from.path}\n${file.path}`, (survey) => {
-    const reached = new Set([from.path]);
-    for (const path of reached) {
-      if (reached.has(file.path)) break;
-      for (const included of certainIncludes(survey, path)) reached.add(included);
-    }
-    return reached.has(file.path);
-  });
+  if (from.path === file.path) return true;
+  return linker.survey(`always\n${from.path}`, (survey) => closureBy(CERTAIN, survey, from.path)).has(file.path);
 }
 
 function certainIncludes(survey: Survey, path: string): readonly string[] {
