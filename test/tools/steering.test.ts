@@ -95,6 +95,12 @@ test('the steps of reading tools', async () => {
   await send(shop, 'project', { action: 'test' }, null);
 });
 
+test('the step after a rename that lists only some mentions', async () => {
+  const get = 'export function get() {}';
+  const app = project({ 'a.js': get, 'b.js': get, 'notes.md': times(30, () => 'You get it.') });
+  await send(app, 'rename_symbol', { symbol: 'a.js::get', newName: 'read', dry_run: true }, null);
+});
+
 test('the steps of a project with nothing in it', async () => {
   const bare = project({ 'blob.js': Buffer.alloc(64) });
   await send(bare, 'architecture', {}, 'all_files_blocked');
