@@ -202,9 +202,9 @@ describe('move_symbol', () => {
     for (const file of ['a.mjs', 'b.mjs']) execFileSync(process.execPath, [file], { cwd: made.root });
   });
 
-  test('refuses an export for which no declaration file could be written', async () => {
+  test.for(['declaration', 'composite'])('with %s, refuses an export that cannot be declared', async (option) => {
     const files = {
-      'tsconfig.json': tsconfig({ declaration: true, isolatedDeclarations: true, noEmit: true }),
+      'tsconfig.json': tsconfig({ [option]: true, isolatedDeclarations: true, noEmit: true }),
       'a.ts': 'const all = new Set([1]);\nexport function x(): boolean {\n  return all.has(1);\n}\n',
     };
     const { error } = await project(files).call('move_symbol', { symbol: 'x', to: 'b.ts' });

@@ -34,7 +34,9 @@ export async function writtenOptions(
   const json = { extends: sources.onDisk(config.path), compilerOptions, files: [], include: [] };
   const configDirectory = sources.onDisk(directoryOf(config.path));
   const { options } = await api.parseJsonConfigFileContent(json, { configDirectory });
-  return Object.fromEntries(Object.entries(options).filter(([name]) => !DROPPED.has(name)));
+  const kept = Object.fromEntries(Object.entries(options).filter(([name]) => !DROPPED.has(name)));
+  // It is dropped, but implies declarations, which have errors of their own.
+  return options.composite ? { ...kept, declaration: true } : kept;
 }
 
 /** Before version 6, checks were lenient and every installed `@types` package was loaded, unless a config said otherwise. */

@@ -110,14 +110,14 @@ class TypeScriptSession implements CompilerSession {
     for (const [first = '', ...rest] of groupBy(paths, (path) => this.programs.groupOf(sources, path)).values()) {
       const group = [first, ...rest];
       await this.programs.use(sources, first, isThorough ? 'thorough' : 'errors', [], async ({ program }) => {
-        const { checkJs, declaration, composite } = program.getCompilerOptions();
+        const { checkJs, declaration } = program.getCompilerOptions();
         if (!checkJs && group.some(isJavaScript))
           limits.add('JavaScript is checked only for syntax, as `checkJs` is off.');
         const files = group.map((path) => sources.onDisk(path));
         const found = [
           ...(await program.getSyntacticDiagnostics(files)),
           ...(await program.getSemanticDiagnostics(files)),
-          ...(declaration || composite ? await program.getDeclarationDiagnostics(files) : []),
+          ...(declaration ? await program.getDeclarationDiagnostics(files) : []),
         ];
         for (const each of found) {
           const path = sources.pathOf(each.fileName ?? '');
