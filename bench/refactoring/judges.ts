@@ -130,7 +130,7 @@ export const rust: Judge = {
       faultsOf(
         ['cargo', ...words, '--workspace', '--all-features', '--message-format=short'],
         folder,
-        /\berror(\[E\d+\])?:/,
+        /\berror(\[E\d+\])?:(?!:)/,
         { CARGO_TARGET_DIR: join(BENCH_CACHE, 'tools', 'cargo-target') },
       ),
     ),
