@@ -1,6 +1,7 @@
 // Calls that are killed, and fail their scenario, if they pass a cap on memory or processor time.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { sumOf } from '../../src/model/collections.ts';
 import type { Subject } from './subject.ts';
 
 export interface Usage {
@@ -33,6 +34,18 @@ export function usageOf(pid: number | undefined): Usage {
   }
 }
 
+/** With its running children, since the largest files are parsed in one. */
+function familyUsageOf(pid: number | undefined): Usage {
+  let children: string[] = [];
+  try {
+    children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  } catch {
+    // It has ended.
+  }
+  const all = [pid, ...children.map(Number)].map(usageOf);
+  return { memory: sumOf(all, ({ memory }) => memory), cpu: sumOf(all, ({ cpu }) => cpu) };
+}
+
 export class Capped {
   private readonly most: Usage = { memory: 0, cpu: 0 };
 
@@ -44,7 +57,7 @@ export class Capped {
     const { child, ended } = this.subject.start('call', tool);
     child.stdin.on('error', () => undefined).end(JSON.stringify(args));
     const watch = setInterval(() => {
-      const { memory, cpu } = usageOf(child.pid);
+      const { memory, cpu } = familyUsageOf(child.pid);
       Object.assign(most, { memory: Math.max(most.memory, memory), cpu: Math.max(most.cpu, cpu) });
       if (memory > CAPS.memory || cpu > CAPS.cpu) child.kill('SIGKILL');
     }, 50);

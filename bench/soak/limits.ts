@@ -62,11 +62,12 @@ export const largestFileAllowed: Scenario = async (subject) => {
   raiseFileLimit(subject);
   // Long enough functions that their number stays within its own limit.
   const item = (n: number): string =>
-    `export function item${n}(value: number): number {\n${'  value = item0(value + 1_000_000) * 2;\n'.repeat(4)}  return value;\n}\n`;
+    `export function item${n}(value: number): number {\n${'  value = item0(value + 1_000_000) * 2;\n'.repeat(12)}  return value;\n}\n`;
   const text = sourceOfSize({ item }, MAX_FILE_BYTES_CEILING);
   const skipped = await skippedAmong(subject, capped, { 'at.ts': text, 'over.ts': `${text}\n` });
+  assert.deepEqual(Object.keys(skipped), ['over.ts']);
   assert.match(skipped['over.ts'] ?? '', /large/);
-  return `${skipped['at.ts'] ?? 'parsed'}; ${capped.cost}`;
+  return capped.cost;
 };
 
 export const mostDeclarations: Scenario = async (subject) => {
