@@ -53,6 +53,7 @@ export class Documents {
   private pinned = new Set<string>();
   private syncedTo: string | undefined;
   private lastVersion = 0;
+  private takenVersion = 0;
 
   constructor(
     private readonly channel: Channel,
@@ -125,6 +126,13 @@ export class Documents {
     await whileClosed();
     for (const [path, document] of documents) if (this.open.get(path) === document) this.announce(path, document);
     return new Map(documents.map(([path, { version }]) => [path, version]));
+  }
+
+  /** The files that are held open because the disk cannot be relied on, if they were sent since the last call. */
+  takeFreshDrafts(): string[] {
+    const since = this.takenVersion;
+    this.takenVersion = this.lastVersion;
+    return [...this.pinned].filter((path) => (this.open.get(path)?.version ?? 0) > since);
   }
 
   serves(path: string): boolean {

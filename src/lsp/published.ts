@@ -24,11 +24,13 @@ export class PublishedDiagnostics {
   async next(
     { sources, signal }: Question,
     versions: ReadonlyMap<string, number>,
+    provoke: () => Promise<unknown>,
   ): Promise<Map<string, lsp.Diagnostic[]>> {
     const latest = new Map<string, lsp.Diagnostic[]>();
     const reports: lsp.PublishDiagnosticsParams[] = [];
     this.reports = reports;
     try {
+      await provoke();
       while (latest.size < versions.size || performance.now() - this.heardAt < QUIET_MS) {
         await sleep(POLL_MS);
         signal.throwIfAborted();

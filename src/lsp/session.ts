@@ -132,10 +132,18 @@ export class LspSession implements CompilerSession {
   private async reportsOn(question: Question, paths: readonly string[]): Promise<Map<string, lsp.Diagnostic[]>> {
     if (!this.handshake.givesDiagnosticsOnRequest) {
       const versions = await this.documents.reopen(paths, () => this.handshake.catchUp());
-      return this.published.next(question, versions);
+      return this.published.next(question, versions, () => this.demandReports(question, paths));
     }
     const pull = (path: string): Promise<lsp.FullDocumentDiagnosticReport> => this.ask(question, 'diagnostic', path);
     return new Map(await mapAtMost(1, paths, async (path) => [path, (await pull(path)).items ?? []] as const));
+  }
+
+  /** Drafts come first. A server may drop its pending look at one when another file opens, and go by the old text. */
+  private async demandReports({ sources, signal }: Question, paths: readonly string[]): Promise<void> {
+    const { checkCommand } = this.server;
+    if (!checkCommand) return;
+    for (const path of [...this.documents.takeFreshDrafts(), ...paths])
+      await this.channel.request('workspace/executeCommand', checkCommand(uriOf(sources, path)), signal);
   }
 
   private async within<T>({ sources, signal }: Question, paths: readonly string[], work: () => Promise<T>): Promise<T> {

@@ -56,6 +56,8 @@ export interface LanguageServer {
   readonly opensFirst?: RegExp;
   /** It does not understand a file that is open but not on disk. */
   readonly needsFilesOnDisk?: boolean;
+  /** A command that publishes a file's diagnostics before it is answered, for a server whose reports name no version. */
+  checkCommand?(uri: string): { command: string; arguments: unknown[] };
   /** For a server whose definitions do not show it: how much it knew, going by the hover text at the same place. */
   certainty?(hover: string): 'full' | 'partial' | 'guess';
   /** Whether its answer at a place rests on an assumption, and so can bind the site but not rule it out. */

@@ -200,6 +200,11 @@ test.for(Object.entries(STORIES))('%s', { timeout: 600_000 }, async ([name, stor
   expect(await errors(shop, [user], { [lib]: edit[lib] })).toEqual([
     expect.stringMatching(`^${user}:\\d+ [^]*${save}`),
   ]);
+  // A server that puts off its look at a draft loses this race about one time in six.
+  for (let round = 0; server.checkCommand && round < 4; round++) {
+    expect(await errors(shop, [user], { [lib]: `${files[lib]}\n` })).toEqual([]);
+    expect(await errors(shop, [user], { [lib]: edit[lib] })).toHaveLength(1);
+  }
   expect(await errors(shop, [lib, user], edit)).toEqual([]);
   expect(await errors(shop, [user])).toEqual([]);
   const grown = story.growth(files[user]);

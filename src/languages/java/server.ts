@@ -25,6 +25,8 @@ export const jdtls: LanguageServer = {
   launch,
   layout: sourceRoots,
   needsFilesOnDisk: true,
+  // Left alone it reports up to two seconds later, and a report on the text before may come first.
+  checkCommand: (uri) => ({ command: 'java.project.refreshDiagnostics', arguments: [uri, 'thisFile', false] }),
   readiness: (method, { type }) => (method === 'language/status' && type === 'ServiceReady') || undefined,
 };
 
