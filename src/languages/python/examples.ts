@@ -3,10 +3,11 @@ import { isOfMember, type Rename, type Word } from '../../model/renaming.ts';
 
 const PROMPT = /^[ \t]*(?:[rRuU]?(?:"""|'''))?[ \t]*(?:>>>|\.\.\.) /;
 
-export function mayUseInExample({ source, start }: Word, _path: string, rename: Rename): boolean {
+export function mayUseInExample({ source, start, end }: Word, _path: string, rename: Rename): boolean {
   const before = source.slice(source.lastIndexOf('\n', start) + 1, start);
   if (!PROMPT.test(before) || /["'#]/.test(withoutStrings(before.replace(PROMPT, '')))) return false;
-  return isOfMember(rename) ? /[.(,]\s*$/.test(before) : rename.symbol?.isTopLevel === true;
+  const isKeyword = /[(,]\s*$/.test(before) && /^=(?!=)/.test(source.slice(end, end + 2));
+  return isOfMember(rename) ? before.endsWith('.') || isKeyword : rename.symbol?.isTopLevel === true;
 }
 
 /** The names that the examples in a text take from their module. */

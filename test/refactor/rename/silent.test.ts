@@ -141,6 +141,12 @@ test.for([
     '//- a.py\nclass Loader:\n    def «exec_module|Next»(self, m): pass',
     'standard library',
   ],
+  [
+    'a doctest of a field',
+    'A.x',
+    '//- a.py\nclass A:\n    """\n    >>> f(x)\n    >>> A().x\n    """\n    «x|Next» = 1',
+    'a.py:4 if',
+  ],
   ['a registry', 'add', `${REGISTRY}@register\ndef «add|Next»(): pass`, 'register registers it'],
   ['a call that registers it', 'add', `${REGISTRY}def «add|Next»(): pass\nregister(«add|Next»)`, 'register registers'],
   ['a command', 'add', '//- a.py\nimport click\n@click.command()\ndef «add|Next»(): pass', '@click.command'],
