@@ -1,10 +1,12 @@
 // Picks each package's commands for a task, and drops those whose work another command already does.
+
 import { baseName, isWithin } from '../model/paths.ts';
 import { escapeRegExp } from '../model/text.ts';
 import { ciRuns, ciRunsScript } from './ci.ts';
 import { type FoundPackage, isMember, offersTests } from './discovery.ts';
-import type { Recipe, Selection, Task } from './ecosystem.ts';
+import type { Ecosystem, Recipe, Selection, Task } from './ecosystem.ts';
 import { looksLikeTest, mentions } from './patterns.ts';
+import { ECOSYSTEMS } from './registry.ts';
 
 const ODDS_AND_ENDS = /^(contrib|tools?|scripts?|utils?|misc|extras?|hack|build|packaging|ci)(\/|$)/i;
 
@@ -98,6 +100,14 @@ export function isOutsideSuite({ found }: Choice, choices: Choice[], packages: F
   if (!ecosystem.sources || !tested.some((parent) => parent.ecosystem === ecosystem)) return false;
   const names = folder.directory.split('/').map(escapeRegExp).join('|');
   return ciRuns(folder, /\b(tests?|pytest|rake|rspec|tox|nox)\b/) && !isInCi(`(?<![\\w-])(${names})(?![\\w-])`);
+}
+
+/** A task runner's folder with no code in it, inside a package that has its own build, makes images or installers. */
+export function isPackaging({ found: { folder, ecosystem } }: Choice, choices: Choice[]): boolean {
+  const holdsIt = ({ found }: Choice): boolean =>
+    found.folder !== folder && isWithin(folder.directory, found.folder.directory);
+  const hasCode = ({ sources }: Ecosystem): boolean => sources !== undefined && folder.files(sources).length > 0;
+  return !ecosystem.sources && choices.some(holdsIt) && !ECOSYSTEMS.some(hasCode);
 }
 
 /** A wide command yields to narrower ones within it, and a task runner's mere conventions to any other build tool. */

@@ -2,7 +2,7 @@
 import { groupBy, uniqueBy } from '../model/collections.ts';
 import { SextantError } from '../model/errors.ts';
 import { isWithin } from '../model/paths.ts';
-import { type Choice, chooseIn, type Focus, isOutsideSuite, withoutRepeats } from './choose.ts';
+import { type Choice, chooseIn, type Focus, isOutsideSuite, isPackaging, withoutRepeats } from './choose.ts';
 import { Discovery, type FoundPackage } from './discovery.ts';
 import type { Task } from './ecosystem.ts';
 import type { ProjectFiles } from './folder.ts';
@@ -148,10 +148,13 @@ class Planner {
     );
     // A filter may be meant for any package.
     const isWholeSuite = task === 'test' && filter === undefined;
-    const outside = detected.filter((choice) => isWholeSuite && isOutsideSuite(choice, detected, packages));
+    const outside = detected.filter((choice) =>
+      task === 'build' ? isPackaging(choice, detected) : isWholeSuite && isOutsideSuite(choice, detected, packages),
+    );
     if (outside.length > 0) {
       const folders = outside.map(({ found }) => found.folder.directory).join(', ');
-      this.notes.push(`Not run, since no workspace or CI file names them: ${folders}. Pass one as cwd to run it.`);
+      const reason = task === 'build' ? 'they hold no code' : 'no workspace or CI file names them';
+      this.notes.push(`Not run, since ${reason}: ${folders}. Pass one as cwd to run it.`);
     }
     const choices = [...own, ...detected.filter((choice) => !outside.includes(choice))];
     return choices.length > 0 || path === '' ? choices : this.byOwner(task, { paths: [path], filter });

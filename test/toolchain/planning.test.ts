@@ -145,6 +145,18 @@ describe('monorepos', () => {
     expect(project.commands('lint', { cwd: 'packages/a' })).toEqual(['npx --no -- biome lint packages/a']);
   });
 
+  test('a build leaves out a task file with no code beside it, unless that is asked for', () => {
+    const project = planned({
+      'go.mod': 'module shop',
+      'main.go': '',
+      'pkg/image/Makefile': 'build:\n\tdocker build .',
+      'pkg/image/Dockerfile': '',
+    });
+    expect(project.commands('build')).toEqual(['go build ./...']);
+    expect(project.plan('build').notes).toEqual([expect.stringContaining('hold no code: pkg/image')]);
+    expect(project.commands('build', { cwd: 'pkg/image' })).toEqual(['pkg/image: make build']);
+  });
+
   test('members are built after those that they depend on', () => {
     const buildable = (name: string, dependencies = {}) => withScripts({ build: 'x' }, { name, dependencies });
     const project = planned({
