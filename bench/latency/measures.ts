@@ -1,6 +1,6 @@
 // Each measure gives Sextant's figure, the peer's, and the most that their ratio should be.
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { at } from '../../src/model/collections.ts';
 import { wordsOf } from '../../src/model/words.ts';
@@ -123,7 +123,7 @@ export async function compiler({ session, samples }: Field): Promise<Figure[]> {
   const [ours, theirs] = [median(later.map(({ precise }) => precise)), median(later.map(({ alone }) => alone))];
   return [
     { measure: '`trace` with a cold compiler, ms', ours: first.precise, theirs: first.alone, peer },
-    { measure: `With a warm one, median of ${later.length}, ms`, ours, theirs, peer },
+    ...(later.length > 0 ? [{ measure: `With a warm one, median of ${later.length}, ms`, ours, theirs, peer }] : []),
   ];
 }
 
@@ -171,7 +171,8 @@ export async function edits({ sextant, codegraph, session, samples, runs }: Fiel
       ours: median(ours),
       theirs: median(theirs),
       peer: '`sync`',
-      target: 1 / 30,
+      // On a small tree the peer's sync is little more than its start.
+      target: basename(sextant.root) === 'gostd' ? 1 / 30 : undefined,
     });
   }
   return figures;

@@ -14,7 +14,12 @@ import { Database } from './sqlite.ts';
 const IDLE_CONNECTIONS = 4;
 const BUSY_TIMEOUT_MS = 5_000;
 const CACHED_TEXT_LENGTH = 24_000_000;
+/** The next process to open the index would have to read a longer log through. */
 const LOG_LIMIT_BYTES = 256 * 1024;
+/** Emptying a log waits for the disk, so up to this size the answer goes out first. */
+const DEFERRED_LOG_BYTES = 4 * 2 ** 20;
+const CHECKPOINT_DELAY_MS = 250;
+const EMPTY_LOG = 'PRAGMA wal_checkpoint(TRUNCATE)';
 
 export { indexFileOf };
 
@@ -38,6 +43,7 @@ export class IndexStore {
   private idle: Database[] = [];
   private discardedAt = 0;
   private reading: Reading | undefined;
+  private checkpoint: NodeJS.Timeout | undefined;
   /** Of the file that the open connections are to. Another process may have replaced it. */
   private inode: number | undefined;
   private readonly texts = new RecentCache<string, Lines>(CACHED_TEXT_LENGTH, ({ text }) => text.length + 100);
@@ -89,9 +95,10 @@ export class IndexStore {
       writer.seal();
       database.exec('COMMIT');
       this.catalog = writer.catalog;
-      // The next process to open the index would have to read a long log through.
       const logBytes = statSync(`${this.file}-wal`, { throwIfNoEntry: false })?.size ?? 0;
-      if (logBytes > LOG_LIMIT_BYTES) database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+      if (logBytes > DEFERRED_LOG_BYTES) database.exec(EMPTY_LOG);
+      else if (logBytes > LOG_LIMIT_BYTES)
+        this.checkpoint ??= setTimeout(() => this.emptyLog(), CHECKPOINT_DELAY_MS).unref();
     } finally {
       database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
       this.giveBack(database, pool);
@@ -116,10 +123,24 @@ export class IndexStore {
   }
 
   close(): void {
+    if (this.checkpoint) this.emptyLog();
     for (const database of this.idle) database.close();
     this.idle = [];
     this.reading = undefined;
     this.inode = undefined;
+  }
+
+  private emptyLog(): void {
+    clearTimeout(this.checkpoint);
+    this.checkpoint = undefined;
+    const database = this.inode === inodeOf(this.file) ? this.idle.at(-1) : undefined;
+    try {
+      database?.exec(`PRAGMA busy_timeout = 0; ${EMPTY_LOG}`);
+    } catch {
+      // The log is still valid, and the next update meets the same fault and reports it.
+    } finally {
+      database?.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
   }
 
   /** With a connection for each call, a busy server would fill as many page caches, and reopen the file all the time. */

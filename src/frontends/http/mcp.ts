@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { createMcpHandler, ProtocolErrorCode, type Server } from '@modelcontextprotocol/server';
 import { isRecord } from '../../model/collections.ts';
+import { detectToolchain } from '../mcp/instructions.ts';
 import { createMcpServer } from '../mcp/server.ts';
 import { callOptions, type Service } from './service.ts';
 
@@ -31,7 +32,8 @@ export class McpEndpoint {
   private async serverFor(request: Request, { id, method }: Record<string, unknown>): Promise<Server> {
     const { service, cancellable } = this;
     const [connection, options] = [service.connectionFor(request), callOptions(request, 'mcp_http')];
-    const server = await createMcpServer(service.engine, connection, options, HANDSHAKES.includes(method));
+    const detection = HANDSHAKES.includes(method) ? detectToolchain(service.engine, connection) : undefined;
+    const server = await createMcpServer(service.engine, connection, options, detection);
     if (method === 'tools/call' && request.headers.has('mcp-session-id')) {
       const key = callKey(request, id);
       cancellable.set(key, () => void server.close().catch(() => undefined));

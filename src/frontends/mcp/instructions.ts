@@ -1,3 +1,17 @@
+import { toolchainOf } from '../../tools/kit/surroundings.ts';
+import type { Connection } from '../../tools/kit/tool.ts';
+import type { Engine } from '../../tools/runtime/engine.ts';
+import { locateProject } from '../../tools/runtime/locate-project.ts';
+
+export async function detectToolchain(engine: Engine, connection: Connection): Promise<string> {
+  try {
+    return await toolchainOf(engine.project(locateProject(engine.home, connection, undefined)));
+  } catch {
+    // Whatever is wrong with the project, the first call will say so.
+    return '';
+  }
+}
+
 /** Some hosts show only the first 250 characters, and one repeats the whole text for every tool. */
 export function instructions(toolchain: string): string {
   return [

@@ -10,12 +10,10 @@ import {
 } from '@modelcontextprotocol/server';
 import { buildInfo } from '../../model/assets.ts';
 import { didYouMean, quote } from '../../model/text.ts';
-import { toolchainOf } from '../../tools/kit/surroundings.ts';
 import type { Connection, Tool } from '../../tools/kit/tool.ts';
 import { findTool, TOOLS } from '../../tools/registry.ts';
 import type { Engine } from '../../tools/runtime/engine.ts';
 import { execute } from '../../tools/runtime/execute.ts';
-import { locateProject } from '../../tools/runtime/locate-project.ts';
 import type { CallOptions } from '../../tools/runtime/running-call.ts';
 import { inputSchema } from '../../tools/runtime/schemas.ts';
 import { instructions } from './instructions.ts';
@@ -36,21 +34,14 @@ export function describeTool(tool: Tool): McpTool {
 /** The handshake must not wait on a large or slow tree, so past this the line is left out. */
 const TOOLCHAIN_WAIT_MS = 300;
 
-async function toolchainIfQuick(engine: Engine, connection: Connection): Promise<string> {
-  const detect = async (): Promise<string> =>
-    toolchainOf(engine.project(locateProject(engine.home, connection, undefined)));
-  // Whatever is wrong with the project, the first call will say so.
-  return Promise.race([detect().catch(() => ''), sleep(TOOLCHAIN_WAIT_MS, '', { ref: false })]);
-}
-
-/** Over HTTP a server is made for each request, and only a handshake shows the instructions. */
+/** Over HTTP a server is made for each request, and only a handshake needs the toolchain's `detection`. */
 export async function createMcpServer(
   engine: Engine,
   connection: Connection,
-  origin: CallOptions = { frontEnd: 'mcp_stdio' },
-  isHandshake = true,
+  origin: CallOptions,
+  detection?: Promise<string>,
 ): Promise<Server> {
-  const toolchain = isHandshake ? await toolchainIfQuick(engine, connection) : '';
+  const toolchain = detection ? await Promise.race([detection, sleep(TOOLCHAIN_WAIT_MS, '', { ref: false })]) : '';
   const server = new Server(
     { name: 'sextant', version: buildInfo().version },
     { capabilities: { tools: {} }, instructions: instructions(toolchain) },

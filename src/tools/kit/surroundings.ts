@@ -7,6 +7,7 @@ import type { RelatedRecord } from '../../investigate/decisions/related.ts';
 import { groupBy } from '../../model/collections.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import type { IndexedSymbol } from '../../store/rows.ts';
+import { projectFilesOf } from '../../toolchain/project-files.ts';
 import type { Project } from '../runtime/project.ts';
 import { SymbolShape } from './shapes.ts';
 import { lineSpan, nameInId } from './text-forms.ts';
@@ -128,10 +129,10 @@ export function runTestsStep(files: readonly string[]): NextStep | undefined {
 
 /** Such as `bun, vitest, biome`. Empty when nothing is recognised. */
 export async function toolchainOf({ workspace, record }: Project, directory = ''): Promise<string> {
-  // Their manifest parsers are too heavy to load for every tool.
-  const [{ toolchainSummary }, { projectFilesOf }] = await Promise.all([
+  // Its manifest parsers are too heavy to load for every tool.
+  const [files, { toolchainSummary }] = await Promise.all([
+    projectFilesOf(workspace, record.cache),
     import('../../toolchain/summary.ts'),
-    import('../../toolchain/project-files.ts'),
   ]);
-  return toolchainSummary(await projectFilesOf(workspace, record.cache), directory);
+  return toolchainSummary(files, directory);
 }

@@ -16,6 +16,7 @@ interface Remembered {
 /** Lists a project's files, and gives the same object again for as long as it is provably right. */
 export class FileLister {
   private last: Remembered | undefined;
+  private lastInputs: string[] = [];
 
   constructor(private readonly root: string) {}
 
@@ -26,7 +27,12 @@ export class FileLister {
     const builder = new ListingBuilder(this.root, config);
     if (!(await listWithGit(builder, ''))) walk(builder, '');
     // A one-shot command never lists twice, so the proof is not worth gathering the first time.
-    const inputs = last && stampAll(await inputsOf(builder), startedAt);
+    // Nor is it while a folder has only just changed, since nothing could then be proven.
+    let inputs = last && stampAll(this.lastInputs, startedAt);
+    if (inputs) {
+      this.lastInputs = await inputsOf(builder);
+      inputs = stampAll(this.lastInputs, startedAt);
+    }
     this.last = { config, listing: builder.entries, inputs };
     return builder.entries;
   }
