@@ -22,6 +22,8 @@ export interface GitChanges {
   notes: string[];
 }
 
+/** Well inside what Windows allows a command line. */
+const MAX_PATHS_LENGTH = 16_000;
 const NO_OBJECT = /^0+$/;
 const IS_FILE_MODE = /^(100|000)/;
 
@@ -38,8 +40,13 @@ export function readScope(text: string): Scope {
   });
 }
 
-/** Undefined where there is no repository, or no git. */
-export async function gitChanges(root: string, scope: Scope, signal?: AbortSignal): Promise<GitChanges | undefined> {
+/** Undefined where there is no repository, or no git. Untracked files that are not among `only` may be left out. */
+export async function gitChanges(
+  root: string,
+  scope: Scope,
+  signal?: AbortSignal,
+  only: readonly string[] = [],
+): Promise<GitChanges | undefined> {
   const [head, settings] = await Promise.all([
     runGit(root, ['rev-parse', '--verify', '--quiet', 'HEAD^{commit}']),
     withoutFilters(root),
@@ -59,11 +66,14 @@ export async function gitChanges(root: string, scope: Scope, signal?: AbortSigna
     '--no-textconv',
     '--ignore-submodules=all',
   ];
+  const sought = only.join(' ').length > MAX_PATHS_LENGTH ? [] : only;
   const [diff, untracked] = await Promise.all([
     runGit(root, [...settings, '-c', 'diff.autoRefreshIndex=false', 'diff', ...flags, ...sides, '--'], { signal }),
     scope.kind === 'staged'
       ? undefined
-      : runGit(root, ['ls-files', '-z', '--others', '--exclude-standard'], { signal }),
+      : runGit(root, ['--literal-pathspecs', 'ls-files', '-z', '--others', '--exclude-standard', '--', ...sought], {
+          signal,
+        }),
   ]);
   signal?.throwIfAborted();
   if (diff.status !== 0)

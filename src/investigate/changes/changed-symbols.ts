@@ -38,15 +38,15 @@ export async function changedSymbols(
   graph: Graph,
   pool: ExtractionPool,
   scope: Scope,
-  only?: (path: string) => boolean,
+  only?: ReadonlySet<string>,
 ): Promise<ChangeSet | undefined> {
   const { index, workspace, signal } = graph;
-  const changes = await gitChanges(workspace.root, scope, signal);
+  const changes = await gitChanges(workspace.root, scope, signal, only && [...only]);
   if (!changes) return undefined;
   for (const note of changes.notes) graph.warn(notice('no_merge_base', note));
   const { selects } = workspace.config();
   const listed = changes.files.filter(
-    ({ path }) => selects(path) && !dependencyFolderOf(path) && (only?.(path) ?? true),
+    ({ path }) => selects(path) && !dependencyFolderOf(path) && (only?.has(path) ?? true),
   );
   const parsable = listed.filter(
     ({ path }) => languageAt(graph, path) !== undefined && !skipByName(path) && !index.file(path)?.skip,

@@ -76,12 +76,7 @@ export async function uncommittedAmong(
 ): Promise<ChangedSymbol[]> {
   const byPath = groupBy(symbols, ({ file }) => file.path);
   const paths = new Set(wholeFiles.map(({ file }) => file.path));
-  const changes = await changedSymbols(
-    graph,
-    call.engine.pool,
-    { kind: 'all' },
-    (path) => byPath.has(path) || paths.has(path),
-  );
+  const changes = await changedSymbols(graph, call.engine.pool, { kind: 'all' }, new Set([...byPath.keys(), ...paths]));
   const isAmong = ({ symbol, shown }: ChangedSymbol): boolean =>
     (byPath.get(shown.path) ?? []).some(
       (outer) => symbol?.key === outer.key || shown.draft.qualifiedName.startsWith(`${outer.qualifiedName}.`),
