@@ -11,7 +11,7 @@ const SAMPLES = 60;
 const { values, positionals } = parseArgs({
   args: process.argv.slice(3),
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '3' }, only: { type: 'string' } },
+  options: { runs: { type: 'string', default: '9' }, only: { type: 'string' } },
 });
 // The edits come after the peer's server has gone, since it would watch and sync them by itself.
 const measures = Object.entries({ warmCalls, starts, tasks, checkouts, edits, compiler }).filter(

@@ -2,7 +2,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { at } from '../../src/model/collections.ts';
+import { at, groupBy } from '../../src/model/collections.ts';
 import { wordsOf } from '../../src/model/words.ts';
 import { countTokens } from '../../src/tools/runtime/tokens.ts';
 import { type Contender, median, percentile } from '../contenders.ts';
@@ -109,22 +109,26 @@ export async function starts({ sextant, codegraph, samples, runs }: Field): Prom
   ];
 }
 
-/** Traces that the linker cannot complete. The first starts the compiler. */
+/** Traces that the linker cannot complete. The first that goes to each compiler starts it. */
 export async function compiler({ session, samples }: Field): Promise<Figure[]> {
-  const rounds: { alone: number; precise: number }[] = [];
+  const rounds: { name: string; alone: number; precise: number }[] = [];
   for (const { id } of samples) {
-    const { text, ms: alone } = await session.call('trace', { id, precise: false, format: 'json' });
-    if (JSON.parse(text).coverage.unproven > 0)
-      rounds.push({ alone, precise: (await session.call('trace', { id })).ms });
+    const alone = await session.call('trace', { id, precise: false, format: 'json' });
+    if (JSON.parse(alone.text).coverage.unproven === 0) continue;
+    const precise = await session.call('trace', { id, format: 'json' });
+    const name = JSON.parse(precise.text).coverage.checked_by.at(-1);
+    if (name !== 'linker') rounds.push({ name, alone: alone.ms, precise: precise.ms });
   }
-  const [first, ...later] = rounds;
-  if (!first) return [];
-  const peer = 'the linker alone';
-  const [ours, theirs] = [median(later.map(({ precise }) => precise)), median(later.map(({ alone }) => alone))];
-  return [
-    { measure: '`trace` with a cold compiler, ms', ours: first.precise, theirs: first.alone, peer },
-    ...(later.length > 0 ? [{ measure: `With a warm one, median of ${later.length}, ms`, ours, theirs, peer }] : []),
-  ];
+  const figure = (measure: string, some: typeof rounds): Figure => ({
+    measure,
+    ours: median(some.map(({ precise }) => precise)),
+    theirs: median(some.map(({ alone }) => alone)),
+    peer: 'the linker alone',
+  });
+  return [...groupBy(rounds, ({ name }) => name)].flatMap(([name, all]) => [
+    figure(`\`trace\` with ${name} cold, ms`, all.slice(0, 1)),
+    ...(all.length > 1 ? [figure(`With it warm, median of ${all.length - 1}, ms`, all.slice(1))] : []),
+  ]);
 }
 
 const FUNCTIONS: Record<string, (name: string) => string> = {
