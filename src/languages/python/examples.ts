@@ -6,7 +6,7 @@ const PROMPT = /^[ \t]*(?:[rRuU]?(?:"""|'''))?[ \t]*(?:>>>|\.\.\.) /;
 export function mayUseInExample({ source, start, end }: Word, _path: string, rename: Rename): boolean {
   const before = source.slice(source.lastIndexOf('\n', start) + 1, start);
   if (!PROMPT.test(before) || /["'#]/.test(withoutStrings(before.replace(PROMPT, '')))) return false;
-  const isKeyword = /[(,]\s*$/.test(before) && /^=(?!=)/.test(source.slice(end, end + 2));
+  const isKeyword = /(?:[(,]|^\s*\.\.\.)\s*$/.test(before) && /^[ \t]*=(?!=)/.test(source.slice(end, end + 40));
   return isOfMember(rename) ? before.endsWith('.') || isKeyword : rename.symbol?.isTopLevel === true;
 }
 

@@ -147,6 +147,12 @@ test.for([
     '//- a.py\nclass A:\n    """\n    >>> f(x)\n    >>> A().x\n    """\n    «x|Next» = 1',
     'a.py:4 if',
   ],
+  [
+    'a keyword on a later line of a doctest',
+    'A.x',
+    '//- a.py\nclass A:\n    """\n    >>> A(\n    ...     x = 1)\n    """\n    «x|Next» = 1',
+    'a.py:4 if',
+  ],
   ['a registry', 'add', `${REGISTRY}@register\ndef «add|Next»(): pass`, 'register registers it'],
   ['a call that registers it', 'add', `${REGISTRY}def «add|Next»(): pass\nregister(«add|Next»)`, 'register registers'],
   ['a command', 'add', '//- a.py\nimport click\n@click.command()\ndef «add|Next»(): pass', '@click.command'],
