@@ -253,7 +253,13 @@ ValueError: Missing closing value`;
 });
 
 test("a call's arguments are not a line number", () => {
-  const log = 'panic: no\n\ngoroutine 1 [running]:\nmain.share(0xc0, 0x64?)\n\t/app/main.go:9 +0x65\ntime.sleep(5 * n)';
+  const log = 'panic: no\n\ngoroutine 1 [running]:\nmain.share(0xc0, 0x64?)\n\t/app/main.go:9 +0x65\ntime.sleep(5)';
   expect(readLog(log).traces).toMatchObject([{ frames: [{ path: '/app/main.go' }] }]);
-  expect(readLog('a.cs(3,1,3,9): error CS1: no').traces).toMatchObject([{ frames: [{ path: 'a.cs', line: 3 }] }]);
+  for (const line of [
+    'a.cs(3,1,3,9): error CS1: no',
+    'a.cs(3, 1): [CS1] no',
+    'a.cs(3, 1) Error: no',
+    'a.cs(3) : error',
+  ])
+    expect(readLog(line).traces, line).toMatchObject([{ frames: [{ path: 'a.cs', line: 3 }] }]);
 });

@@ -1,9 +1,9 @@
 // Places outside any stack trace: what compilers, linters and assertions print.
 import { matchAbove, type Trace } from '../../model/frames.ts';
 
-/** `a.c:3:1`, `a.ts(3,1)`, `A.java:[3,1]`, `a.cs:line 3`, `a.php on line 3`. */
+/** `a.c:3:1`, `a.ts(3,1)`, `A.java:[3,1]`, `a.cs:line 3`, `a.php on line 3`. But `time.sleep(5)` is a call. */
 const PLACE =
-  /(?<![^\s("'`[=])(?<path>(?:[A-Za-z]:|file:)?[^\s:()"'`[\]=]+\.[A-Za-z][\w+]{0,7})(?::\[|:line |:|\((?=[\d,:-]+\))| on line )(?<line>\d{1,7})(?:[:,]\d+)*[\])]?(?<rest>.*)/;
+  /(?<![^\s("'`[=])(?<path>(?:[A-Za-z]:|file:)?[^\s:()"'`[\]=]+\.[A-Za-z][\w+]{0,7})(?::\[|:line |:|\((?=\d+(?:[,:-]\d+)+\)|\d+(?:, \d+)*\) ?[:A-Z])| on line )(?<line>\d{1,7})(?:[:,]\d+|, \d+(?=\)))*[\])]?(?<rest>.*)/;
 /** ESLint names a file once, above its problems. */
 const FILE_HEADING = /^\S+\.[A-Za-z]\w{0,7}$/;
 const UNDER_HEADING = /^ +(?<line>\d+):\d+ +(?<rest>(?:error|warning) .*)/;
