@@ -1,5 +1,4 @@
 // Picks each package's commands for a task, and drops those whose work another command already does.
-
 import { baseName, isWithin } from '../model/paths.ts';
 import { escapeRegExp } from '../model/text.ts';
 import { ciRuns, ciRunsScript } from './ci.ts';
@@ -9,6 +8,8 @@ import { looksLikeTest, mentions } from './patterns.ts';
 import { ECOSYSTEMS } from './registry.ts';
 
 const ODDS_AND_ENDS = /^(contrib|tools?|scripts?|utils?|misc|extras?|hack|build|packaging|ci)(\/|$)/i;
+const PACKAGING_TOOL = /\b(docker|podman|buildah|rpmbuild|debuild|dpkg|fpm|nfpm|makensis|pkgbuild|snapcraft|helm)\b/i;
+const PACKAGING_FILE = /(^|\/)((Docker|Container)file[^/]*|[^/]+\.(spec|nsi|wxs)|debian\/control)$/;
 
 /** What to narrow a task to. `paths` are project paths of files or folders. */
 export interface Focus {
@@ -102,12 +103,13 @@ export function isOutsideSuite({ found }: Choice, choices: Choice[], packages: F
   return ciRuns(folder, /\b(tests?|pytest|rake|rspec|tox|nox)\b/) && !isInCi(`(?<![\\w-])(${names})(?![\\w-])`);
 }
 
-/** A task runner's folder with no code in it, inside a package that has its own build, makes images or installers. */
-export function isPackaging({ found: { folder, ecosystem } }: Choice, choices: Choice[]): boolean {
+/** A task runner's folder that makes images or installers and has no code, inside a package with its own build. */
+export function isPackaging({ found: { folder, ecosystem }, recipe }: Choice, choices: Choice[]): boolean {
   const holdsIt = ({ found }: Choice): boolean =>
     found.folder !== folder && isWithin(folder.directory, found.folder.directory);
   const hasCode = ({ sources }: Ecosystem): boolean => sources !== undefined && folder.files(sources).length > 0;
-  return !ecosystem.sources && choices.some(holdsIt) && !ECOSYSTEMS.some(hasCode);
+  const packs = PACKAGING_TOOL.test(recipe.script ?? '') || folder.files(PACKAGING_FILE).length > 0;
+  return !ecosystem.sources && packs && choices.some(holdsIt) && !ECOSYSTEMS.some(hasCode);
 }
 
 /** A wide command yields to narrower ones within it, and a task runner's mere conventions to any other build tool. */

@@ -153,7 +153,7 @@ class Planner {
     );
     if (outside.length > 0) {
       const folders = outside.map(({ found }) => found.folder.directory).join(', ');
-      const reason = task === 'build' ? 'they hold no code' : 'no workspace or CI file names them';
+      const reason = task === 'build' ? 'they make images or installers' : 'no workspace or CI file names them';
       this.notes.push(`Not run, since ${reason}: ${folders}. Pass one as cwd to run it.`);
     }
     const choices = [...own, ...detected.filter((choice) => !outside.includes(choice))];

@@ -145,15 +145,17 @@ describe('monorepos', () => {
     expect(project.commands('lint', { cwd: 'packages/a' })).toEqual(['npx --no -- biome lint packages/a']);
   });
 
-  test('a build leaves out a task file with no code beside it, unless that is asked for', () => {
+  test('a build leaves out a task file that only makes an image, unless that is asked for', () => {
     const project = planned({
       'go.mod': 'module shop',
       'main.go': '',
       'pkg/image/Makefile': 'build:\n\tdocker build .',
       'pkg/image/Dockerfile': '',
+      'solver/Makefile': 'build:\n\tgfortran s.f90',
+      'solver/s.f90': '',
     });
-    expect(project.commands('build')).toEqual(['go build ./...']);
-    expect(project.plan('build').notes).toEqual([expect.stringContaining('hold no code: pkg/image')]);
+    expect(project.commands('build')).toEqual(['go build ./...', 'solver: make build']);
+    expect(project.plan('build').notes).toEqual([expect.stringContaining('or installers: pkg/image')]);
     expect(project.commands('build', { cwd: 'pkg/image' })).toEqual(['pkg/image: make build']);
   });
 
