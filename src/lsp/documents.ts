@@ -13,6 +13,7 @@ interface OpenDocument {
   uri: string;
   text: string;
   version: number;
+  visited?: number;
   holders: number;
 }
 
@@ -53,7 +54,6 @@ export class Documents {
   private pinned = new Set<string>();
   private syncedTo: string | undefined;
   private lastVersion = 0;
-  private takenVersion = 0;
 
   constructor(
     private readonly channel: Channel,
@@ -128,11 +128,15 @@ export class Documents {
     return new Map(documents.map(([path, { version }]) => [path, version]));
   }
 
-  /** The files that are held open because the disk cannot be relied on, if they were sent since the last call. */
-  takeFreshDrafts(): string[] {
-    const since = this.takenVersion;
-    this.takenVersion = this.lastVersion;
-    return [...this.pinned].filter((path) => (this.open.get(path)?.version ?? 0) > since);
+  /** Visits each file that is held open because the disk cannot be relied on, once for each time that it was sent. */
+  async visitFreshDrafts(visit: (path: string) => Promise<unknown>): Promise<void> {
+    for (const path of this.pinned) {
+      const document = this.open.get(path);
+      if (!document || document.visited === document.version) continue;
+      const { version } = document;
+      await visit(path);
+      document.visited = version;
+    }
   }
 
   serves(path: string): boolean {

@@ -142,8 +142,10 @@ export class LspSession implements CompilerSession {
   private async demandReports({ sources, signal }: Question, paths: readonly string[]): Promise<void> {
     const { checkCommand } = this.server;
     if (!checkCommand) return;
-    for (const path of [...this.documents.takeFreshDrafts(), ...paths])
-      await this.channel.request('workspace/executeCommand', checkCommand(uriOf(sources, path)), signal);
+    const check = (path: string): Promise<unknown> =>
+      this.channel.request('workspace/executeCommand', checkCommand(uriOf(sources, path)), signal);
+    await this.documents.visitFreshDrafts(check);
+    for (const path of paths) await check(path);
   }
 
   private async within<T>({ sources, signal }: Question, paths: readonly string[], work: () => Promise<T>): Promise<T> {
