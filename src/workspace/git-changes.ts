@@ -76,10 +76,12 @@ export async function gitChanges(
         }),
   ]);
   signal?.throwIfAborted();
-  if (diff.status !== 0)
-    throw new SextantError('refused', `git diff failed: ${diff.stderr.trim().split('\n')[0]}`, {
-      reason: 'git_failed',
-    });
+  for (const [command, run] of Object.entries({ diff, 'ls-files': untracked })) {
+    if (run && run.status !== 0)
+      throw new SextantError('refused', `git ${command} failed: ${run.stderr.trim().split('\n')[0]}`, {
+        reason: 'git_failed',
+      });
+  }
   const files = new Map(
     parseRawDiff(splitAtNul(diff.stdout), scope.kind === 'staged').map((file) => [file.path, file]),
   );

@@ -25,8 +25,8 @@ const SAFE_SETTINGS = [
   '-c',
   'protocol.allow=never',
 ];
-/** A git hook that calls Sextant passes these down, and they would point git at another tree. */
-const LOCATION_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY)$/;
+/** A git hook that calls Sextant passes these down. They would point git at another tree, or change what a path means. */
+const LOCATION_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|\w+_PATHSPECS)$/;
 
 export function runGit(
   directory: string,

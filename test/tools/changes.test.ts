@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../support/files.ts';
 import { project, TestProject } from '../support/project.ts';
 
@@ -30,6 +30,15 @@ describe('changes', () => {
       other_files: ['logo.txt'],
       coverage: { complete: true },
     });
+  });
+
+  test("git's pathspec variables hide no new file", async () => {
+    const shop = project(SHOP, { git: true });
+    shop.write({ 'shop/fees.py': 'def surcharge():\n    pass\n' });
+    vi.stubEnv('GIT_ICASE_PATHSPECS', '1');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { changes } = await shop.call('plan_change', { target: 'surcharge' });
+    expect(changes).toMatchObject([{ name: 'surcharge', change: 'added' }]);
   });
 
   test('a renamed or deleted symbol shows the code that still names it', async () => {

@@ -74,6 +74,7 @@ export async function uncommittedAmong(
   symbols: readonly IndexedSymbol[],
   wholeFiles: readonly IndexedSymbol[] = [],
 ): Promise<ChangedSymbol[]> {
+  if (symbols.length + wholeFiles.length === 0) return [];
   const byPath = groupBy(symbols, ({ file }) => file.path);
   const paths = new Set(wholeFiles.map(({ file }) => file.path));
   const changes = await changedSymbols(graph, call.engine.pool, { kind: 'all' }, new Set([...byPath.keys(), ...paths]));
