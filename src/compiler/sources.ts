@@ -54,7 +54,14 @@ export class IndexSources implements Sources {
       const language = files.get(path)?.language ?? languageOf(path)?.name;
       if (text !== null && !files.has(path)) this.added.push(path);
       if (text !== null)
-        files.set(path, { path, language, version: this.version, mustBeSent: true, hasByteOrderMark: false });
+        files.set(path, {
+          path,
+          language,
+          version: this.version,
+          mustBeSent: true,
+          isDraft: true,
+          hasByteOrderMark: false,
+        });
       else if (files.delete(path)) this.removed.push(path);
     }
     this.files = files;

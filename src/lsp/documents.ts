@@ -145,9 +145,9 @@ export class Documents {
 
   private differences({ files, added, removed }: Sources): { path: string; type: number }[] {
     const found: { path: string; type: number }[] = [];
-    for (const { path, version, mustBeSent } of files.values()) {
+    for (const { path, version, isDraft } of files.values()) {
       const known = this.versionsOnDisk.get(path);
-      if (known === version || (mustBeSent && known !== undefined) || added.includes(path)) continue;
+      if (known === version || (isDraft && known !== undefined) || added.includes(path)) continue;
       found.push({ path, type: known === undefined ? FileChange.Created : FileChange.Changed });
     }
     for (const path of this.versionsOnDisk.keys())

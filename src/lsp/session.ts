@@ -148,9 +148,11 @@ export class LspSession implements CompilerSession {
     for (const path of paths) await check(path);
   }
 
-  private async within<T>({ sources, signal }: Question, paths: readonly string[], work: () => Promise<T>): Promise<T> {
+  private async within<T>(question: Question, paths: readonly string[], work: () => Promise<T>): Promise<T> {
+    const { sources, signal } = question;
     await this.handshake.whenReady(signal);
     this.documents.sync(sources);
+    await this.demandReports(question, []);
     return this.documents.during(sources, paths, work);
   }
 

@@ -23,6 +23,8 @@ export interface SourceFile {
   readonly version: string;
   /** Reading the disk as UTF-8 would not give its text: it has another encoding, or an edit is being tried on it. */
   readonly mustBeSent: boolean;
+  /** An edit is being tried on it, so its version says nothing of the disk. */
+  readonly isDraft?: boolean;
   /** Servers differ on whether it counts as a column. */
   readonly hasByteOrderMark: boolean;
 }

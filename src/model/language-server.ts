@@ -56,7 +56,7 @@ export interface LanguageServer {
   readonly opensFirst?: RegExp;
   /** It does not understand a file that is open but not on disk. */
   readonly needsFilesOnDisk?: boolean;
-  /** A command that publishes a file's diagnostics before it is answered, for a server whose reports name no version. */
+  /** A command that publishes a file's diagnostics before it is answered, for a server that puts off reading changes. */
   checkCommand?(uri: string): { command: string; arguments: unknown[] };
   /** For a server whose definitions do not show it: how much it knew, going by the hover text at the same place. */
   certainty?(hover: string): 'full' | 'partial' | 'guess';

@@ -215,8 +215,19 @@ test.for(Object.entries(STORIES))('%s', { timeout: 600_000 }, async ([name, stor
   expect(await settled(shop, user, '|fresh()')).toEqual([expect.stringMatching(/[aA]dded.*::.*fresh/)]);
   expect(await errors(shop, Object.keys(grown))).toEqual([]);
 
-  // Changed from outside, and saved as another editor would.
   const comment = name === 'pyright' ? '# déjà\n' : '// déjà\n';
+  // Asked right after a save, when a server may still go by the text before.
+  for (let round = 1; round <= 6; round++) {
+    const above = comment.repeat(round % 5);
+    shop.write({ [lib]: above + files[lib] });
+    if (round % 3 === 0) expect(await settled(shop, user, ...calls)).toEqual([store, draft]);
+    expect((await renamed(shop, `Store.${save}`, stash)).texts).toEqual({
+      [lib]: above + edit[lib],
+      [user]: grown[user].replace(save, stash),
+    });
+  }
+
+  // Changed from outside, and saved as another editor would.
   const saved = (text: string) => `${comment}${comment}${text}`.replaceAll('\n', '\r\n');
   shop.write({
     [lib]: encodeText({ text: saved(files[lib]), encoding: 'utf16le-bom' }),
