@@ -1,9 +1,10 @@
 // The same story for each real language server.
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { commandOf } from '../../src/compiler/roster.ts';
 import { encodeText } from '../../src/model/encoding.ts';
+import { scratchFolder } from '../support/files.ts';
 import { needs } from '../support/programs.ts';
 import type { TestProject } from '../support/project.ts';
 import { compiled, configure, errors, renamed, settled, treeOf } from './asking.ts';
@@ -238,6 +239,33 @@ test.for(Object.entries(STORIES))('%s', { timeout: 600_000 }, async ([name, stor
     [lib]: saved(edit[lib]),
     [user]: saved(edit[user]),
   });
+});
+
+test("Rust's standard library is known though cargo never downloaded anything", {
+  timeout: 600_000,
+}, async (context) => {
+  needs(context, 'rust-analyzer');
+  vi.stubEnv('CARGO_HOME', scratchFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const shop = compiled({
+    'Cargo.toml': '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2021"\n',
+    'src/lib.rs': `use std::collections::BTreeMap;
+#[derive(Clone)]
+pub struct Store;
+impl Store { pub fn save(&self) {} }
+pub fn work(shelves: BTreeMap<u8, Vec<Store>>, mut text: String) {
+    shelves.values().flatten().for_each(|each| each.save());
+    vec![Store].pop().unwrap().clone().save();
+    text.clear();
+    println!("{}", std::fs::metadata(text).unwrap().len());
+    std::thread::spawn(|| Store).join().unwrap().save();
+}
+`,
+  });
+  const store = expect.stringContaining('Store.save');
+  const sites = ['each.|save', 'clone().|save', 'join().unwrap().|save', 'text.|clear', 'unwrap().|len'];
+  expect(await settled(shop, 'src/lib.rs', ...sites)).toEqual([store, store, store, 'ruled out', 'ruled out']);
+  expect(await errors(shop, ['src/lib.rs'])).toEqual([]);
 });
 
 test('build scripts run once the user has allowed it', { timeout: 600_000 }, async (context) => {

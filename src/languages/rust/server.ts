@@ -1,11 +1,11 @@
 // rust-analyzer. Left to itself it runs cargo inside the repository, whose files can name a toolchain or a compiler
 // wrapper, and cargo writes a lockfile. So by default it is handed the crates and never sees a manifest.
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Declined } from '../../model/compiling.ts';
 import type { LanguageServer, Launch, LaunchContext } from '../../model/language-server.ts';
 import { baseName } from '../../model/paths.ts';
 import { cratesOf } from './server-crates.ts';
+import { standardLibrary } from './server-library.ts';
 
 /** The files that cargo takes for targets without being told. */
 const TARGET = /(^|\/)(src\/(lib|main)|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?)\.rs$/;
@@ -53,7 +53,8 @@ async function launch(context: LaunchContext): Promise<Launch> {
   const crates = await cratesOf(manifests, (args) => run('cargo', args, env));
   if (!sysroot || crates.length === 0) throw new Error('`cargo metadata` found no crates, or cargo is not on PATH');
   const library = process.env.RUST_SRC_PATH ?? join(sysroot, 'lib', 'rustlib', 'src', 'rust', 'library');
-  const project = { sysroot, ...(existsSync(library) && { sysroot_src: library }), crates };
+  const standard = await standardLibrary(library, (program, args, more) => run(program, args, { ...env, ...more }));
+  const project = { sysroot, ...standard, crates };
   return planned(
     { ...shared, linkedProjects: [project], cargo: { buildScripts: { enable: false } }, procMacro: { enable: false } },
     { env: { ...env, RUSTUP_TOOLCHAIN: sysroot } },
