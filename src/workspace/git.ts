@@ -26,14 +26,14 @@ const SAFE_SETTINGS = [
   'protocol.allow=never',
 ];
 /** A git hook that calls Sextant passes these down. They would point git at another tree, or change what a path means. */
-const LOCATION_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|\w+_PATHSPECS)$/;
+const WITHHELD_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|\w+_PATHSPECS)$/;
 
 export function runGit(
   directory: string,
   args: readonly string[],
   { input, signal }: GitOptions = {},
 ): Promise<GitResult> {
-  const inherited = Object.entries(process.env).filter(([name]) => !LOCATION_VARIABLES.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !WITHHELD_VARIABLES.test(name));
   const env = {
     ...Object.fromEntries(inherited),
     GIT_OPTIONAL_LOCKS: '0',

@@ -2,8 +2,7 @@
 // unless the library's own dependencies were once downloaded. Then not even `String` is known, so we list the crates.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-
-type Run = (program: string, args: string[], env?: NodeJS.ProcessEnv) => Promise<string | undefined>;
+import type { LaunchContext } from '../../model/language-server.ts';
 
 /** Each with those that it uses. Lacking `hashbrown`, the server does not know what a `HashMap` or `HashSet` holds. */
 const CRATES: Readonly<Record<string, readonly string[]>> = {
@@ -16,13 +15,13 @@ const CRATES: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** The fields to add to a project whose standard library has its source in `library`. None if it is not there. */
-export async function standardLibrary(library: string, run: Run): Promise<object> {
+export async function standardLibrary(library: string, run: LaunchContext['run']): Promise<object> {
   if (!existsSync(library)) return {};
   if (await isDescribedByCargo(library, run)) return { sysroot_src: library };
   return { sysroot_src: library, sysroot_project: { crates: cratesIn(library) } };
 }
 
-async function isDescribedByCargo(library: string, run: Run): Promise<boolean> {
+async function isDescribedByCargo(library: string, run: LaunchContext['run']): Promise<boolean> {
   const host = /^host: (\S+)/m.exec((await run('rustc', ['-vV'])) ?? '')?.[1];
   if (!host) return false;
   const args = ['metadata', '--format-version=1', '--offline', '--locked', `--filter-platform=${host}`];
